@@ -1,0 +1,66 @@
+import type { Value } from "./column.ts";
+import { parseLoneNumeral } from "./numerals.ts";
+
+function plainSpelling(value: Value): string {
+  return String(value).trim().normalize().toLowerCase();
+}
+
+/** Finds a value's code among known categories, whichever kind of source it came from. */
+export class CategoryIndex {
+  readonly #categories: readonly Value[];
+  #byText: Map<string, number> | undefined;
+  #byNumber: Map<unknown, number> | undefined;
+  #bySpelling: Map<unknown, number> | undefined;
+
+  constructor(categories: readonly Value[]) {
+    this.#categories = categories;
+  }
+
+  /** The code of the same category, or 0. The text "1.50" is the number 1.5 read another way. */
+  same(value: Value): number {
+    this.#byText ??= new Map(this.#categories.map((known, index) => [String(known), index + 1]));
+    const exact = this.#byText.get(String(value));
+    if (exact !== undefined) return exact;
+    if (typeof value === "number") {
+      this.#byNumber ??= this.#indexBy((known) => parseLoneNumeral(String(known)));
+      return this.#byNumber.get(value) ?? 0;
+    }
+    const code = this.#byText.get(String(parseLoneNumeral(String(value)))) ?? 0;
+    return typeof this.#categories[code - 1] === "number" ? code : 0;
+  }
+
+  /** Like `same`, but letter case and outer spaces are forgiven where only one category fits. */
+  nearest(value: Value): number {
+    return this.same(value) ||
+      ((this.#bySpelling ??= this.#indexBy(plainSpelling)).get(plainSpelling(value)) ?? 0);
+  }
+
+  /** A key that two categories share identifies neither. */
+  #indexBy(keyOf: (value: Value) => unknown): Map<unknown, number> {
+    const codes = new Map<unknown, number>();
+    this.#categories.forEach((known, index) => {
+      const key = keyOf(known);
+      codes.set(key, codes.has(key) ? 0 : index + 1);
+    });
+    return codes;
+  }
+}
+
+/** All the values of both lists, and where each list's values went, counted from 0. */
+export function unite<Item extends Value>(
+  first: readonly Item[],
+  second: readonly Item[],
+  compare?: (a: Item, b: Item) => number,
+): { all: Item[]; places: [number[], number[]] } {
+  const index = new CategoryIndex(first);
+  const all = [...first];
+  const secondPlaces = second.map((value) => (index.same(value) || all.push(value)) - 1);
+  const order = all.map((_, place) => place);
+  if (compare) order.sort((a, b) => compare(all[a], all[b]));
+  const newPlaces = new Array<number>(all.length);
+  order.forEach((place, newPlace) => newPlaces[place] = newPlace);
+  return {
+    all: order.map((place) => all[place]),
+    places: [newPlaces.slice(0, first.length), secondPlaces.map((place) => newPlaces[place])],
+  };
+}

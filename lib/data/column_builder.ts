@@ -1,0 +1,111 @@
+import { quote } from "../checks/errors.ts";
+import { LIMITS } from "../checks/limits.ts";
+import { resized } from "../math/arrays.ts";
+import { type Column, type Fault, findExtreme, type Value } from "./column.ts";
+import { asCategories, categoryColumn, decodeNumbers, Dictionary } from "./dictionary.ts";
+import { isMissingWord } from "./numerals.ts";
+
+/** A cell as a value, null if it is missing, or undefined if a model cannot use it. */
+export function cellValue(cell: unknown): Value | null | undefined {
+  if (typeof cell === "string") return cell === "" || cell === "?" ? null : cell;
+  if (typeof cell === "number") return Number.isNaN(cell) ? null : cell;
+  if (typeof cell === "boolean") return cell;
+  if (typeof cell === "bigint") return Number.isSafeInteger(+`${cell}`) ? Number(cell) : `${cell}`;
+  return cell === null || cell === undefined ? null : undefined;
+}
+
+export function unusableCell(cell: unknown): string {
+  return `is ${cell instanceof Date ? "a date" : quote(cell)}, but a cell must be a number, ` +
+    "a string, a boolean or null. Convert it, or ignore the column";
+}
+
+/** Encodes JavaScript values, batch by batch: as numbers until anything else turns up. */
+export class ColumnBuilder {
+  #length = 0;
+  #numbers: Float64Array;
+  #codes: Int32Array | undefined;
+  readonly #dictionary = new Dictionary();
+  #hasExtreme = false;
+  #fault: Fault | undefined;
+
+  constructor(expectedLength: number = 0) {
+    this.#numbers = new Float64Array(expectedLength);
+  }
+
+  add(cells: ArrayLike<unknown>): this {
+    const needed = this.#length + cells.length;
+    if (this.#codes) {
+      if (needed > this.#codes.length) this.#codes = resized(this.#codes, 2 * needed);
+    } else if (needed > this.#numbers.length) this.#numbers = resized(this.#numbers, 2 * needed);
+
+    const done = this.#codes ? 0 : this.#addNumbers(cells);
+    if (done < cells.length) this.#addCategories(cells, done);
+    this.#length = needed;
+    return this;
+  }
+
+  /** Returns how many cells came before the first that is neither a number nor missing. */
+  #addNumbers(cells: ArrayLike<unknown>): number {
+    const numbers = this.#numbers.subarray(this.#length);
+    if (ArrayBuffer.isView(cells) && typeof cells[0] === "number") {
+      numbers.set(cells as ArrayLike<number>);
+      this.#hasExtreme ||= findExtreme(numbers.subarray(0, cells.length)) !== undefined;
+      return cells.length;
+    }
+    for (let row = 0; row < cells.length; row++) {
+      const cell = cells[row];
+      if (typeof cell === "number") {
+        if (Math.abs(cell) > LIMITS.magnitude) this.#hasExtreme = true;
+        numbers[row] = cell;
+      } else {
+        const value = cellValue(cell);
+        if (value !== null && typeof value !== "number") return row;
+        numbers[row] = value ?? NaN;
+      }
+    }
+    return cells.length;
+  }
+
+  #addCategories(cells: ArrayLike<unknown>, start: number): void {
+    const codes = (this.#codes ??= this.#numbersAsCodes(this.#length + start))
+      .subarray(this.#length);
+    const dictionary = this.#dictionary;
+    for (let row = start; row < cells.length; row++) {
+      const cell = cells[row];
+      const value = typeof cell === "string" ? cell : cellValue(cell);
+      if (value === undefined) {
+        this.#fault ??= { row: this.#length + row, problem: unusableCell(cell) };
+        codes[row] = dictionary.codeOf(cell instanceof Date ? `${cell.toJSON()}` : quote(cell));
+      } else if (value !== null) codes[row] = dictionary.codeOf(value);
+    }
+  }
+
+  #numbersAsCodes(count: number): Int32Array {
+    const earlier = asCategories({ kind: "number", values: this.#numbers.subarray(0, count) });
+    for (const value of earlier.categories) this.#dictionary.codeOf(value);
+    const codes = new Int32Array(this.#numbers.length);
+    codes.set(earlier.codes);
+    this.#numbers = resized(this.#numbers, 0);
+    return codes;
+  }
+
+  finish(): Column {
+    if (!this.#codes) {
+      const values = resized(this.#numbers, this.#length);
+      return numberColumn(values, this.#hasExtreme ? findExtreme(values) : undefined);
+    }
+    const codes = resized(this.#codes, this.#length);
+    const values = this.#dictionary.values.map((value) => cellValue(value) ?? null);
+    const isNumeric = values.some((value) => typeof value === "number") &&
+      values.every((value) => typeof value === "number" || isMissingWord(String(value ?? "")));
+    if (!isNumeric) return { ...categoryColumn(codes, values), fault: this.#fault };
+    const numbers = decodeNumbers(codes, values.map((v) => typeof v === "number" ? v : NaN));
+    return numberColumn(numbers, findExtreme(numbers));
+  }
+}
+
+/** With no value at all, nothing says that a column is numeric, so it is left open to anything. */
+export function numberColumn(values: Float64Array, fault?: Fault): Column {
+  if (!values.every(Number.isNaN)) return { kind: "number", values, fault };
+  return { kind: "category", codes: new Int32Array(values.length), categories: [] };
+}

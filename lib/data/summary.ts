@@ -1,0 +1,44 @@
+import { counted, shorten } from "../checks/errors.ts";
+import { formatNumber } from "../display/view.ts";
+import { extent } from "../math/arrays.ts";
+import type { Column } from "./column.ts";
+
+export interface ColumnSummary {
+  column: string;
+  kind: string;
+  missing: number;
+  values: string;
+}
+
+/** How many rows have each code. */
+export function countCodes(codes: Int32Array, codeCount: number): Float64Array {
+  const counts = new Float64Array(codeCount);
+  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
+  return counts;
+}
+
+/** Names, identifiers and free text: too varied to be categories in the usual sense. */
+export function isNearlyUnique(categoryCount: number, rowCount: number): boolean {
+  return categoryCount > 50 && categoryCount > rowCount / 2;
+}
+
+export function summarise(name: string, column: Column): ColumnSummary {
+  if (column.kind === "number") {
+    let missing = 0;
+    for (let row = 0; row < column.values.length; row++) {
+      missing += +Number.isNaN(column.values[row]);
+    }
+    const range = extent(column.values).map(formatNumber).join(" to ");
+    const values = missing < column.values.length ? range : "";
+    return { column: name, kind: "number", missing, values };
+  }
+  const { codes, categories } = column;
+  const examples = categories.slice(0, 4).map((value) => shorten(String(value), 18));
+  if (categories.length > examples.length) examples.push("…");
+  return {
+    column: name,
+    kind: counted(categories.length, "category", "categories"),
+    missing: countCodes(codes, categories.length + 1)[0],
+    values: examples.join(", "),
+  };
+}

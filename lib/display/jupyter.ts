@@ -1,0 +1,32 @@
+// The only file that talks to the Jupyter kernel.
+
+/** One output in several forms, by media type. */
+export type Bundle = Record<string, string>;
+
+/** `Deno.jupyter` throws when it is read outside the kernel. */
+export const IN_NOTEBOOK: boolean = (() => {
+  try {
+    return typeof Deno.jupyter.broadcast === "function";
+  } catch {
+    return false;
+  }
+})();
+
+/**
+ * Shows an output and waits until it has left. The kernel can report that a cell is done before it
+ * sends the cell's own result, which then vanishes or lands in the next cell. An output that is
+ * broadcast, and given a moment, always arrives first.
+ */
+export async function send(data: Bundle): Promise<void> {
+  await Deno.jupyter.broadcast("display_data", { data, metadata: {}, transient: {} });
+  await new Promise((resolve) => setTimeout(resolve, 25));
+}
+
+/** Shows a passing output, or replaces it. Its mark lets tools leave it out of saved notebooks. */
+export function sendPassing(id: string, data: Bundle, isNew: boolean): void {
+  void Deno.jupyter.broadcast(isNew ? "display_data" : "update_display_data", {
+    data,
+    metadata: { bayesboost: { passing: true } },
+    transient: { display_id: id },
+  });
+}

@@ -1,0 +1,68 @@
+import { fail } from "../checks/errors.ts";
+import { IN_NOTEBOOK, sendPassing } from "./jupyter.ts";
+import { escapeHtml } from "./view.ts";
+
+const QUIET_MILLISECONDS = 400;
+const REDRAW_MILLISECONDS = 100;
+
+/** Work within other work, such as boosting within a cross-validation, draws no bar of its own. */
+let outermost: Progress | undefined;
+
+/** A progress bar in a notebook. It appears only once the work has lasted a while. */
+export class Progress {
+  readonly #label: string;
+  #id: string | undefined;
+  #nextDraw = performance.now() + QUIET_MILLISECONDS;
+
+  constructor(label: string) {
+    this.#label = label;
+    outermost ??= this;
+  }
+
+  report(share: number): void {
+    if (!IN_NOTEBOOK || outermost !== this || performance.now() < this.#nextDraw) return;
+    this.#nextDraw = performance.now() + REDRAW_MILLISECONDS;
+    const isNew = this.#id === undefined;
+    const text = `${this.#label}: ${Math.round(100 * share)}%`;
+    sendPassing(this.#id ??= crypto.randomUUID(), {
+      "text/html": `<progress value="${share}" max="1"></progress> ${escapeHtml(text)}`,
+      "text/plain": text,
+    }, isNew);
+  }
+
+  [Symbol.dispose](): void {
+    if (outermost === this) outermost = undefined;
+    if (this.#id) sendPassing(this.#id, { "text/plain": "" }, false);
+  }
+}
+
+/**
+ * Progress for asynchronous work, which the notebook's stop button can end. Without a listener the
+ * interrupt would kill the kernel, and all the user's variables with it.
+ */
+export class InterruptibleProgress extends Progress {
+  #wasInterrupted = false;
+  #nextPause = performance.now() + REDRAW_MILLISECONDS;
+  readonly #onInterrupt = (): void => {
+    this.#wasInterrupted = true;
+  };
+
+  constructor(label: string) {
+    super(label);
+    if (IN_NOTEBOOK) Deno.addSignalListener("SIGINT", this.#onInterrupt);
+  }
+
+  /** Reports progress and, now and then, lets a waiting interrupt in. */
+  async step(share: number): Promise<void> {
+    this.report(share);
+    if (performance.now() < this.#nextPause) return;
+    await new Promise((resolve) => setTimeout(resolve));
+    this.#nextPause = performance.now() + REDRAW_MILLISECONDS;
+    if (this.#wasInterrupted) fail("Interrupted. Your variables are as they were.");
+  }
+
+  override [Symbol.dispose](): void {
+    if (IN_NOTEBOOK) Deno.removeSignalListener("SIGINT", this.#onInterrupt);
+    super[Symbol.dispose]();
+  }
+}
