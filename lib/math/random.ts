@@ -1,5 +1,5 @@
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { total } from "./arrays.ts";
+import { rowsWhere, total } from "./arrays.ts";
 
 export const DEFAULT_SEED = 1;
 
@@ -26,6 +26,23 @@ export class Random {
       items[other] = item;
     }
   }
+}
+
+/** Each row's fold, from 1 up. Shuffled rows are dealt like cards, class after class. */
+export function dealFolds(
+  labels: Int32Array,
+  classCount: number,
+  foldCount: number,
+  random: Random,
+): Int32Array {
+  const order = rowsWhere(labels.length, () => true);
+  random.shuffle(order);
+  const nextCard = new Int32Array(classCount + 1);
+  for (const label of labels) nextCard[label + 1]++;
+  for (let label = 1; label < classCount; label++) nextCard[label] += nextCard[label - 1];
+  const foldOfRow = new Int32Array(labels.length);
+  for (const row of order) foldOfRow[row] = nextCard[labels[row]]++ % foldCount + 1;
+  return foldOfRow;
 }
 
 /** Draws rows with replacement, each in proportion to its weight, in constant time a draw. */

@@ -1,0 +1,163 @@
+// A scorer is one class's log-likelihood for one column. Every likelihood comes down to one of
+// four shapes, so the loops over rows are written once, here, whatever the likelihoods in use.
+import type { Cells, WordCounts } from "../data/features.ts";
+import { zeros } from "../math/arrays.ts";
+import type { Bins } from "../math/bins.ts";
+
+/** `logs[code]`. */
+export interface Lookup {
+  shape: "lookup";
+  logs: Float64Array;
+}
+
+/** `height + slope·d + curvature·d²`, where d is the distance from `centre`. */
+export interface Parabola {
+  shape: "parabola";
+  centre: number;
+  height: number;
+  slope: number;
+  curvature: number;
+}
+
+/** Straight lines through `logs` at the grid's cuts, which are measured from `origin`. */
+export interface Polyline {
+  shape: "polyline";
+  origin: number;
+  grid: Bins;
+  logs: number[];
+}
+
+/** The sum of `logs[code]` over a text's words, counting each word at most `mostRepeats` times. */
+export interface WordSum {
+  shape: "words";
+  logs: Float64Array;
+  mostRepeats: number;
+}
+
+export type Scorer = Lookup | Parabola | Polyline | WordSum;
+
+/**
+ * Stands for the logarithm of zero. It rules a class out, yet when every class is ruled out the
+ * ones with the fewest zeros can still be compared on their other columns.
+ */
+export const IMPOSSIBLE = -1e6;
+
+export function parabola(
+  centre: number,
+  height: number,
+  slope: number,
+  curvature: number,
+): Parabola {
+  return { shape: "parabola", centre, height, slope, curvature };
+}
+
+export const FLAT: Parabola = parabola(0, 0, 0, 0);
+
+/** A scorer, and which of a block's arrays of cells it reads. */
+export interface Part<Shape extends Scorer = Scorer> {
+  input: number;
+  scorer: Shape;
+}
+
+/** One score for every row: a starting value plus a part for each column. */
+export class ScoreSum {
+  readonly #start: number;
+  readonly #lookups: Part<Lookup>[] = [];
+  readonly #parabolas: Part<Parabola>[] = [];
+  readonly #others: Part<Polyline | WordSum>[] = [];
+
+  constructor(start: number, parts: Part[]) {
+    this.#start = start;
+    for (const part of parts) {
+      if (part.scorer.shape === "lookup") this.#lookups.push(part as Part<Lookup>);
+      else if (part.scorer.shape === "parabola") this.#parabolas.push(part as Part<Parabola>);
+      else this.#others.push(part as Part<Polyline | WordSum>);
+    }
+    // Four columns to a pass is three times as fast as one. Parts that add nothing fill the last.
+    while (this.#lookups.length % 4 > 0) {
+      const { input, scorer } = this.#lookups.at(-1)!;
+      this.#lookups.push({ input, scorer: { shape: "lookup", logs: zeros(scorer.logs.length) } });
+    }
+    while (this.#parabolas.length % 4 > 0) {
+      this.#parabolas.push({ input: this.#parabolas.at(-1)!.input, scorer: FLAT });
+    }
+  }
+
+  write(inputs: readonly Cells[], scores: Float64Array): void {
+    scores.fill(this.#start);
+    for (let first = 0; first < this.#lookups.length; first += 4) {
+      addLookups(this.#lookups, first, inputs as Int32Array[], scores);
+    }
+    for (let first = 0; first < this.#parabolas.length; first += 4) {
+      addParabolas(this.#parabolas, first, inputs as Float64Array[], scores);
+    }
+    for (const { input, scorer } of this.#others) {
+      if (scorer.shape === "words") addWords(scorer, inputs[input] as WordCounts, scores);
+      else addPolyline(scorer, inputs[input] as Float64Array, scores);
+    }
+  }
+}
+
+function addLookups(
+  parts: Part<Lookup>[],
+  first: number,
+  inputs: Int32Array[],
+  scores: Float64Array,
+): void {
+  const codesA = inputs[parts[first].input], logsA = parts[first].scorer.logs;
+  const codesB = inputs[parts[first + 1].input], logsB = parts[first + 1].scorer.logs;
+  const codesC = inputs[parts[first + 2].input], logsC = parts[first + 2].scorer.logs;
+  const codesD = inputs[parts[first + 3].input], logsD = parts[first + 3].scorer.logs;
+  for (let row = 0; row < scores.length; row++) {
+    scores[row] += logsA[codesA[row]] + logsB[codesB[row]] + logsC[codesC[row]] +
+      logsD[codesD[row]];
+  }
+}
+
+/** A missing value adds nothing. */
+export function parabolaAt({ centre, height, slope, curvature }: Parabola, value: number): number {
+  const distance = value - centre;
+  return Number.isNaN(distance) ? 0 : height + distance * (slope + distance * curvature);
+}
+
+function addParabolas(
+  parts: Part<Parabola>[],
+  first: number,
+  inputs: Float64Array[],
+  scores: Float64Array,
+): void {
+  const valuesA = inputs[parts[first].input], a = parts[first].scorer;
+  const valuesB = inputs[parts[first + 1].input], b = parts[first + 1].scorer;
+  const valuesC = inputs[parts[first + 2].input], c = parts[first + 2].scorer;
+  const valuesD = inputs[parts[first + 3].input], d = parts[first + 3].scorer;
+  for (let row = 0; row < scores.length; row++) {
+    scores[row] += parabolaAt(a, valuesA[row]) + parabolaAt(b, valuesB[row]) +
+      parabolaAt(c, valuesC[row]) + parabolaAt(d, valuesD[row]);
+  }
+}
+
+function addPolyline(line: Polyline, values: Float64Array, scores: Float64Array): void {
+  const { origin, grid, grid: { cuts }, logs } = line;
+  const last = cuts.length - 1;
+  for (let row = 0; row < scores.length; row++) {
+    if (Number.isNaN(values[row])) continue;
+    const place = Math.min(Math.max(values[row] - origin, cuts[0]), cuts[last]);
+    const right = Math.max(1, grid.indexOf(place));
+    const share = (cuts[right] - place) / (cuts[right] - cuts[right - 1]);
+    scores[row] += logs[right] + share * (logs[right - 1] - logs[right]);
+  }
+}
+
+export function wordScore({ logs, mostRepeats }: WordSum, code: number, count: number): number {
+  return logs[code] * Math.min(count, mostRepeats);
+}
+
+function addWords(sum: WordSum, { starts, codes, counts }: WordCounts, scores: Float64Array): void {
+  for (let row = 0; row < scores.length; row++) {
+    let score = 0;
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
+      score += wordScore(sum, codes[entry], counts[entry]);
+    }
+    scores[row] += score;
+  }
+}

@@ -1,0 +1,61 @@
+import { fail, quote } from "../checks/errors.ts";
+import { LIMITS } from "../checks/limits.ts";
+import { checkOptions, isList, type Rule, rule } from "../checks/options.ts";
+import { checkDataset, type Dataset } from "../data/dataset.ts";
+import type { Cells } from "../data/features.ts";
+import { Displayable } from "../display/displayable.ts";
+import { total } from "../math/arrays.ts";
+import type { Model } from "./model.ts";
+
+export interface FitOptions {
+  /** How many times each row counts: weight 2 equals the row twice. */
+  weights?: ArrayLike<number>;
+}
+
+/** A dataset made ready for one learner, which can then fit it under any weights, unchecked. */
+export interface Training<Fitted extends Model> {
+  /** The training rows as the fitted models read them. */
+  cells: Cells[];
+  fit(weights: Float64Array): Fitted;
+}
+
+/** A recipe for a model. It holds no data and never changes. */
+export abstract class Learner<Fitted extends Model = Model> extends Displayable {
+  fit(data: Dataset, options: FitOptions = {}): Fitted {
+    const weights = checkedWeights("fit", data, options);
+    checkTwoClasses(data);
+    return this.prepare(data).fit(weights);
+  }
+
+  /** @internal */
+  abstract prepare(data: Dataset): Training<Fitted>;
+}
+
+export const LEARNER: Rule = rule(
+  "a learner, such as naiveBayes() with its brackets and before fit",
+  (value) => value instanceof Learner,
+);
+
+export function checkTwoClasses({ target, classes }: Dataset): void {
+  if (classes.length > 1) return;
+  fail(
+    `The target ${quote(target)} has a single class, ${quote(classes[0])}. ` +
+      "A model needs rows of at least two classes.",
+  );
+}
+
+export function equalWeights(data: Dataset): Float64Array {
+  return new Float64Array(data.rowCount).fill(1);
+}
+
+export function checkedWeights(action: string, data: Dataset, options: FitOptions): Float64Array {
+  checkDataset(action, data);
+  const given = checkOptions(action, options, { weights: rule("an array of numbers", isList) });
+  if (!given.weights) return equalWeights(data);
+  const weights = data.perRow("weights", given.weights, {
+    expected: `a finite number from 0 to ${LIMITS.weight.toExponential()}`,
+    accepts: (weight) => typeof weight === "number" && weight >= 0 && weight <= LIMITS.weight,
+  });
+  if (total(weights) === 0) fail("All the weights are 0. Give at least one row a positive weight.");
+  return weights;
+}
