@@ -1,0 +1,85 @@
+import { ClassScores } from "../../likelihoods/class_scores.ts";
+import type { Lookup } from "../../likelihoods/scorer.ts";
+import { type Labels, Tally } from "../../likelihoods/tally.ts";
+import { type Scores, softmax } from "../../math/softmax.ts";
+import { newScores } from "../blocks.ts";
+import { cellCount, type Layout } from "./axis.ts";
+import type { Contests } from "./contests.ts";
+import { takeStep } from "./step.ts";
+
+/** What all the bags share. */
+export interface Problem {
+  labels: Labels;
+  weights: Float64Array;
+  logPriors: number[];
+}
+
+/** One held-out row that is hopeless should not decide when boosting stops. */
+const LEAST_PROBABILITY = 1e-6;
+
+export function lookupsOf(table: Tally): Lookup[] {
+  return table.byClass((logs) => ({ shape: "lookup", logs }));
+}
+
+/** A set of tables that is boosted on most of the rows and judged on the rest. */
+export class Bag {
+  /** Every row's probabilities, as of the last `rescore`. */
+  readonly probabilities: Scores;
+  readonly #problem: Problem;
+  #layouts: Layout[] = [];
+  #tables: Tally[] = [];
+  /** The tables a round ago, for momentum. */
+  #previous: Tally[] = [];
+
+  constructor(problem: Problem, readonly trainRows: Int32Array, readonly heldRows: Int32Array) {
+    this.#problem = problem;
+    this.probabilities = newScores(problem.labels.classCount, problem.weights.length);
+  }
+
+  snapshot(): Tally[] {
+    return this.#tables.map((table) => table.copy());
+  }
+
+  /** Goes on from a snapshot. Layouts beyond its end start as empty tables. */
+  restart(layouts: Layout[], snapshot: Tally[]): void {
+    const { classCount } = this.#problem.labels;
+    this.#layouts = layouts;
+    this.#tables = layouts.map(({ axes }, index) =>
+      snapshot[index]?.copy() ?? new Tally(classCount, cellCount(axes))
+    );
+    this.#previous = this.snapshot();
+  }
+
+  /** Updates `probabilities`, and returns the held-out rows' summed log loss. */
+  rescore(): number {
+    const { logPriors, weights, labels: { ofRow } } = this.#problem;
+    const { probabilities, heldRows } = this;
+    new ClassScores(logPriors, this.#tables.map(lookupsOf))
+      .write(this.#layouts.map(({ codes }) => codes), probabilities);
+    softmax(probabilities);
+    let loss = 0;
+    for (let index = 0; index < heldRows.length; index++) {
+      const row = heldRows[index];
+      loss -= weights[row] * Math.log(Math.max(probabilities[ofRow[row]][row], LEAST_PROBABILITY));
+    }
+    return loss;
+  }
+
+  /** A round: a step for each table in turn, carried on by a share of the last round's move. */
+  boost(contests: Contests, rateOf: (layout: Layout) => number, momentum: number): void {
+    contests.clear().enter(this.probabilities, this.trainRows);
+    this.#layouts.forEach((layout, index) => {
+      const table = this.#tables[index];
+      const codes = contests.codesAmong(layout.codes);
+      const pull = contests.tally(codes, table.slotCount);
+      contests.absorb(codes, takeStep(table, layout.axes, pull, rateOf(layout)));
+
+      const [{ sums }, { sums: previous }] = [table, this.#previous[index]];
+      for (let at = 0; at < sums.length; at++) {
+        const move = sums[at] - previous[at];
+        previous[at] = sums[at];
+        sums[at] += momentum * move;
+      }
+    });
+  }
+}

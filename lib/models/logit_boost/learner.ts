@@ -1,0 +1,91 @@
+import { fail, quote } from "../../checks/errors.ts";
+import { LIMITS } from "../../checks/limits.ts";
+import { checkOptions, SEED, wholeNumber } from "../../checks/options.ts";
+import { compareValues } from "../../data/column.ts";
+import type { Dataset } from "../../data/dataset.ts";
+import { CategoryFeature, NumberFeature } from "../../data/features.ts";
+import type { View } from "../../display/view.ts";
+import { describeCall } from "../../likelihoods/likelihood.ts";
+import { Labels } from "../../likelihoods/tally.ts";
+import { Random } from "../../math/random.ts";
+import { Learner, type Training } from "../learner.ts";
+import { checkModelSize } from "../model.ts";
+import { classPriors } from "../priors.ts";
+import { categoryAxis, numberAxis } from "./axis.ts";
+import { Booster } from "./booster.ts";
+import { LogitBoostModel } from "./model.ts";
+import { tidy } from "./tidy.ts";
+
+export interface LogitBoostOptions {
+  /** The most pairs of columns to give a table. 0 is the purely additive model. */
+  pairs?: number;
+  /** The most rounds. By default boosting stops when held-out rows stop improving. */
+  rounds?: number;
+  /** Decides which rows are held out. */
+  seed?: number;
+}
+
+export class LogitBoost extends Learner<LogitBoostModel> {
+  /** @internal */
+  constructor(readonly options: Readonly<LogitBoostOptions>) {
+    super();
+  }
+
+  /** @internal */
+  prepare(data: Dataset): Training<LogitBoostModel> {
+    const encoded = data.encoded(data.features).map((column, index) => {
+      const name = data.features[index];
+      const kind = data.kindOf(name);
+      if (kind !== "text") {
+        return (kind === "number" ? NumberFeature : CategoryFeature).learn(name, column);
+      }
+      fail(`logitBoost cannot use the text column ${quote(name)}. Ignore it, or use naiveBayes().`);
+    });
+    const schema = { classes: data.classes, features: encoded.map(({ feature }) => feature) };
+    checkModelSize(schema);
+    const axes = encoded.map(({ feature, cells }) =>
+      cells instanceof Float64Array
+        ? numberAxis(cells)
+        : categoryAxis(cells as Int32Array, feature.categories.length)
+    );
+    // Columns take their turns by name, so that their order in the table does not matter.
+    const singles = axes.map((axis, index) => (
+      { features: [index], axes: [axis], codes: axis.codesOf(encoded[index].cells) }
+    )).sort((a, b) => compareValues(data.features[a.features[0]], data.features[b.features[0]]));
+    const labels = new Labels(data.labels, data.classes.length);
+    const { pairs = Infinity, rounds = Infinity, seed } = this.options;
+
+    return {
+      cells: encoded.map(({ cells }) => cells),
+      fit(weights: Float64Array): LogitBoostModel {
+        const classWeights = labels.classWeights(weights);
+        const logPriors = classPriors(undefined, data.classes, classWeights).map(Math.log);
+        const booster = new Booster({ labels, weights, logPriors }, new Random(seed), rounds);
+        const { layouts, tables, history } = booster.run(singles, pairs);
+        tidy(layouts, tables, weights);
+        const placeOf = ({ features }: { features: number[] }): number =>
+          features.length === 1 ? features[0] : axes.length;
+        const terms = layouts.map(({ features }, index) => ({ features, table: tables[index] }))
+          .sort((a, b) => placeOf(a) - placeOf(b));
+        return new LogitBoostModel(schema, classWeights, axes, terms, history);
+      },
+    };
+  }
+
+  protected view(): View {
+    return [describeCall("logitBoost", this.options)];
+  }
+}
+
+/**
+ * Naive Bayes' form, a prior plus tables of evidence, with the tables learned by boosting on log
+ * loss. Overlapping columns stop counting twice, and pairs of columns get tables where that pays.
+ */
+export function logitBoost(options: LogitBoostOptions = {}): LogitBoost {
+  const checked = checkOptions("logitBoost", options, {
+    pairs: wholeNumber(0, LIMITS.columns),
+    rounds: wholeNumber(1, LIMITS.rounds),
+    seed: SEED,
+  });
+  return new LogitBoost(Object.freeze(checked));
+}
