@@ -1,0 +1,207 @@
+// Figures of data, before any model.
+import * as Plot from "@observablehq/plot";
+import { sum } from "simple-statistics";
+import { checkLimit } from "../checks/limits.ts";
+import { checkOptions, TEXT } from "../checks/options.ts";
+import { checkDataset, type Dataset } from "../data/dataset.ts";
+import { asCategories } from "../data/dictionary.ts";
+import { type Source, Table } from "../data/table.ts";
+import { formatNumber } from "../display/view.ts";
+import { Labels, type Tally, tallyCodes } from "../likelihoods/tally.ts";
+import { times } from "../math/arrays.ts";
+import { Bins } from "../math/bins.ts";
+import { equalWeights } from "../models/learner.ts";
+import { barPlot } from "./charts.ts";
+import type { Figure } from "./figure.ts";
+import { numbersIn, quantilesOf, spanOf, spreadRows } from "./inputs.ts";
+import { plot } from "./plot.ts";
+import { classColours, labelOf, textWidth } from "./style.ts";
+
+const MOST_BARS = 30;
+
+/** The rows with the largest `size`, in their own order, and a note if any were left out. */
+export function largest<Item>(
+  items: Item[],
+  size: (item: Item) => number,
+  most: number = MOST_BARS,
+): { shown: Item[]; subtitle?: string } {
+  if (items.length <= most) return { shown: items };
+  const kept = new Set(items.toSorted((a, b) => size(b) - size(a)).slice(0, most));
+  const subtitle = `The largest ${most} of ${items.length.toLocaleString("en-US")}`;
+  return { shown: items.filter((item) => kept.has(item)), subtitle };
+}
+
+function countByClass(data: Dataset, codes: Int32Array, codeCount: number): Tally {
+  const labels = new Labels(data.labels, data.classes.length);
+  return tallyCodes(codes, codeCount, labels, equalWeights(data));
+}
+
+export interface Bar {
+  label: string;
+  from: number;
+  to: number;
+  count: number;
+  density: number;
+}
+
+/** Each class's histogram of a number column. Whole numbers get bars of a whole width. */
+export function histogram(data: Dataset, column: string): Bar[] {
+  const values = numbersIn(data.table, column);
+  const [low, high] = spanOf(values);
+  const isWhole = quantilesOf(values, times(50, (step) => step / 49)).every(Number.isInteger);
+  const wanted = Math.min(40, Math.ceil(2 * Math.sqrt(data.rowCount)));
+  const width = isWhole ? Math.ceil((high - low) / wanted) : (high - low) * 1.000_002 / wanted;
+  const start = isWhole ? Math.floor(low) - 0.5 : low - (high - low) / 1e6;
+  const edges = times(Math.floor((high - start) / width) + 2, (index) => start + index * width);
+  const tally = countByClass(data, new Bins(edges).codesOf(values), edges.length + 2);
+  return tally.byClass((counts, label) => {
+    const present = sum([...counts.subarray(1)]);
+    return edges.slice(1).map((to, index) => {
+      const count = counts[index + 2];
+      const density = count / present / width;
+      return { label: String(data.classes[label]), from: edges[index], to, count, density };
+    });
+  }).flat().filter(({ count }) => count > 0);
+}
+
+/** How many rows each class has. */
+export function classPlot(data: Dataset): Figure {
+  checkDataset("classPlot", data);
+  const { shown, subtitle } = largest(data.classCounts().rows(), ({ rows }) => Number(rows));
+  const title = `Rows in each class of ${data.target}`;
+  const color = { ...classColours(data.classes), legend: false };
+  return barPlot(shown, { x: "rows", y: "class", by: "class", title, subtitle, color });
+}
+
+/** How one column's values divide among the classes. */
+export function columnPlot(data: Dataset, column: string): Figure {
+  checkDataset("columnPlot", data);
+  const title = `${column}, by ${data.target}`;
+  const color = classColours(data.classes);
+  if (data.kindOf(column) === "number") {
+    const bars = { x1: "from", x2: "to", y: "count", fill: "label", insetLeft: 0.5 };
+    return plot({
+      title,
+      color,
+      height: 260,
+      x: { label: labelOf(column, 80) },
+      y: { label: "rows", grid: true },
+      marks: [Plot.rectY(histogram(data, column), bars), Plot.ruleY([0])],
+    });
+  }
+  const { codes, categories } = asCategories(data.encoded([column])[0]);
+  const tally = countByClass(data, codes, categories.length + 1);
+  const pooled = tally.pooled();
+  const { shown, subtitle } = largest(times(categories.length, (at) => at + 1), (c) => pooled[c]);
+  const bars = tally.byClass((counts, label) =>
+    shown.map((code) => ({
+      value: categories[code - 1],
+      rows: counts[code],
+      by: data.classes[label],
+    }))
+  );
+  return barPlot(bars.flat(), { x: "rows", y: "value", by: "by", title, subtitle, color });
+}
+
+/** The share of each column's values that are missing. */
+export function missingPlot(source: Source): Figure {
+  const table = Table.from(source);
+  const shares = table.summary().rows().map(({ missing }, index) => (
+    { column: table.columns[index], share: 100 * Number(missing) / table.rowCount }
+  ));
+  const incomplete = shares.filter(({ share }) => share > 0);
+  const { shown, subtitle } = largest(incomplete, ({ share }) => share);
+  const title = `${incomplete.length} of ${shares.length} columns have missing values`;
+  if (shown.length === 0) return plot({ title, height: 1, margin: 0, marks: [] });
+  return barPlot(shown, {
+    x: "share",
+    y: "column",
+    xLabel: "missing (% of rows)",
+    title,
+    subtitle,
+  });
+}
+
+/** A joint distribution as areas: a strip for each `x`, divided among the values of `y`. */
+export function areaPlot(
+  source: Source,
+  options: { x: string; y: string; size: string; title?: string },
+): Figure {
+  const { x, y, size, title = `${x} and ${y}` } = checkOptions("areaPlot", options, {
+    x: TEXT,
+    y: TEXT,
+    size: TEXT,
+    title: TEXT,
+  });
+  const table = Table.from(source);
+  table.encoded([x, y]);
+  checkLimit("areaPlot", table.rowCount, "rows", 100, "Pass one row for each combination.");
+  const whole = sum([...numbersIn(table, size)]);
+  const strips: { name: string; middle: number }[] = [];
+  let left = 0;
+  const areas = [...Map.groupBy(table.rows(), (row) => String(row[x]))].flatMap(([name, rows]) => {
+    const stripSize = sum(rows.map((row) => Number(row[size])));
+    const [x1, x2] = [left, left += stripSize / whole];
+    strips.push({ name, middle: (x1 + x2) / 2 });
+    let bottom = 0;
+    return rows.map((row) => {
+      const [y1, y2] = [bottom, bottom += Number(row[size]) / stripSize];
+      return { x1, x2, y1, y2, value: String(row[y]), text: formatNumber(Number(row[size])) };
+    });
+  });
+  const values = [...new Set(areas.map(({ value }) => value))];
+  const roomy = areas.filter((a) => (a.x2 - a.x1) * 600 > textWidth(a.text) && a.y2 - a.y1 > 0.04);
+  const corners = { x1: "x1", x2: "x2", y1: "y1", y2: "y2" };
+  return plot({
+    title,
+    height: 360,
+    marginTop: 44,
+    color: { domain: values, range: ["#ddcc77", "#c9d7e3", "#cc99bb", "#99ccbb"], label: y },
+    x: { label: `share of all cases, by ${x}`, domain: [0, 1] },
+    y: { label: "share within the strip", domain: [0, 1] },
+    marks: [
+      Plot.rect(areas, {
+        ...corners,
+        fill: { value: "value", scale: "color" },
+        stroke: "white",
+        strokeWidth: 2,
+      }),
+      Plot.text(roomy, { x: (a) => (a.x1 + a.x2) / 2, y: (a) => (a.y1 + a.y2) / 2, text: "text" }),
+      Plot.text(strips, { x: "middle", y: 1, dy: -9, text: "name", fontWeight: "bold" }),
+    ],
+  });
+}
+
+/** Boosting's row weights, a line of dots a round: area is weight, and a ring marks a mistake. */
+export function weightPlot(
+  data: Dataset,
+  rounds: readonly { weights: ArrayLike<number>; wrong: ArrayLike<boolean> }[],
+): Figure {
+  checkDataset("weightPlot", data);
+  const shown = spreadRows(data.rowCount, 40);
+  const dots = rounds.flatMap(({ weights, wrong }, round) =>
+    Array.from(shown, (row) => ({
+      round: round + 1,
+      row: row + 1,
+      weight: weights[row],
+      wrong: wrong[row],
+      label: String(data.classes[data.labels[row]]),
+    }))
+  );
+  const place = { x: "row", y: "round", r: "weight" };
+  return plot({
+    title: "The rows' weights, round by round",
+    subtitle:
+      "A dot's area is the row's weight. A black ring marks a row that the round got wrong.",
+    height: 44 * rounds.length + 60,
+    marginTop: 10,
+    color: { ...classColours(data.classes), label: data.target },
+    x: { type: "point", label: "row" },
+    y: { type: "point", label: "round" },
+    r: { range: [0, Math.min(19, 300 / shown.length)] },
+    marks: [
+      Plot.dot(dots, { ...place, fill: "label" }),
+      Plot.dot(dots.filter(({ wrong }) => wrong), { ...place, stroke: "black", strokeWidth: 3 }),
+    ],
+  });
+}

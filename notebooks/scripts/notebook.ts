@@ -1,0 +1,105 @@
+// Reads, executes and compares notebooks.
+import { basename, dirname, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { jupyterCommand, NOTEBOOKS } from "./jupyter.ts";
+
+type Text = string | string[];
+
+export interface Output {
+  output_type: string;
+  data?: Record<string, Text>;
+  metadata?: { bayesboost?: { passing?: boolean } };
+  text?: Text;
+  ename?: string;
+  evalue?: string;
+}
+
+export interface Cell {
+  cell_type: string;
+  source: Text;
+  metadata: { execution?: Record<string, string> };
+  outputs?: Output[];
+}
+
+export interface Notebook {
+  cells: Cell[];
+  metadata: Record<string, unknown>;
+}
+
+export function joined(text: Text = ""): string {
+  return [text].flat().join("");
+}
+
+export function notebookPaths(): string[] {
+  const names = [...Deno.readDirSync(NOTEBOOKS)].map(({ name }) => name);
+  return names.filter((name) => /^\d\d-.*\.ipynb$/.test(name)).sort().map((n) => join(NOTEBOOKS, n));
+}
+
+export function readNotebook(path: string): Notebook {
+  return JSON.parse(Deno.readTextFileSync(path));
+}
+
+export function codeCells({ cells }: Notebook): Cell[] {
+  return cells.filter(({ cell_type }) => cell_type === "code");
+}
+
+/** Not a progress bar, nor the empty result that follows each of the library's displays. */
+function isLasting({ data, metadata }: Output): boolean {
+  return !metadata?.bayesboost?.passing && (!data || Object.keys(data).length > 0);
+}
+
+/** Runs a notebook in the real kernel. Gives it with fresh outputs, and each code cell's time. */
+export async function execute(path: string): Promise<{ fresh: Notebook; seconds: number[] }> {
+  const args = ["--to=notebook", "--execute", "--allow-errors", "--stdout", basename(path)];
+  const command = await jupyterCommand("jupyter-nbconvert", {
+    args: [...args, "--ExecutePreprocessor.timeout=300"],
+    cwd: dirname(path),
+  });
+  const { success, stdout, stderr } = await command.output();
+  if (!success) throw new Error(`${basename(path)}: ${new TextDecoder().decode(stderr)}`);
+  const fresh: Notebook = JSON.parse(new TextDecoder().decode(stdout));
+  fresh.metadata = readNotebook(path).metadata;
+  const seconds = codeCells(fresh).map((cell) => {
+    const { "iopub.status.busy": start, "iopub.status.idle": end } = cell.metadata.execution ?? {};
+    delete cell.metadata.execution;
+    cell.outputs = cell.outputs!.filter(isLasting);
+    return (Date.parse(end) - Date.parse(start)) / 1000;
+  });
+  return { fresh, seconds };
+}
+
+function placeOf(cell: Cell, index: number): string {
+  return `code cell ${index + 1} (${joined(cell.source).split("\n")[0].slice(0, 60)})`;
+}
+
+export function errorsIn(notebook: Notebook): string[] {
+  return codeCells(notebook).flatMap((cell, index) =>
+    cell.outputs!.filter(({ output_type }) => output_type === "error").map(({ ename, evalue }) =>
+      `${placeOf(cell, index)} threw ${ename}: ${stripVTControlCharacters(evalue ?? "")}`
+    )
+  );
+}
+
+function shownBy({ outputs = [] }: Cell): string[] {
+  return outputs.filter(isLasting).map(({ data, text }) =>
+    joined(data?.["text/html"] ?? data?.["text/plain"] ?? text)
+  );
+}
+
+/** Where a fresh run's outputs are missing, or differ from the saved ones. */
+export function differences(saved: Notebook, fresh: Notebook): string[] {
+  const freshCells = codeCells(fresh);
+  return codeCells(saved).flatMap((cell, index) => {
+    const [before, after] = [cell, freshCells[index]].map(shownBy);
+    if (after.length < before.length) return `${placeOf(cell, index)} has an output missing`;
+    if (before.join("\0") === after.join("\0")) return [];
+    return `${placeOf(cell, index)} has a stale output; run deno task refresh`;
+  });
+}
+
+/** Everything that is wrong with a notebook, found by running it. */
+export async function problemsIn(path: string): Promise<string[]> {
+  const { fresh } = await execute(path);
+  const errors = errorsIn(fresh);
+  return errors.length > 0 ? errors : differences(readNotebook(path), fresh);
+}
