@@ -5,20 +5,21 @@ import germanCsv from "../data/german.csv" with { type: "text" };
 import germanReadableCsv from "../data/german_readable.csv" with { type: "text" };
 import ionosphereCsv from "../data/ionosphere.csv" with { type: "text" };
 import irisCsv from "../data/iris.csv" with { type: "text" };
+import messagesCsv from "../data/messages.csv" with { type: "text" };
 import segmentCsv from "../data/segment.csv" with { type: "text" };
 import tennisCsv from "../data/tennis.csv" with { type: "text" };
 import tennisNumericCsv from "../data/tennis_numeric.csv" with { type: "text" };
 import voteCsv from "../data/vote.csv" with { type: "text" };
-import { type Dataset, dataset } from "./data/dataset.ts";
+import { type Dataset, dataset, type DatasetOptions } from "./data/dataset.ts";
 import { parseCsv } from "./data/files/read_table.ts";
 
 const loaded = new Map<string, Dataset>();
 
 /** The last column is the target. Datasets never change, so one copy serves every caller. */
-function load(csv: string, categorical: string[] = []): Dataset {
+function load(csv: string, roles: Omit<DatasetOptions, "target"> = {}): Dataset {
   if (!loaded.has(csv)) {
     const table = parseCsv(csv.replaceAll("\r\n", "\n"));
-    loaded.set(csv, dataset(table, { target: table.columns.at(-1)!, categorical }));
+    loaded.set(csv, dataset(table, { target: table.columns.at(-1)!, ...roles }));
   }
   return loaded.get(csv)!;
 }
@@ -40,7 +41,7 @@ export function iris(): Dataset {
 
 /** 1,000 loans as the published experiment had them: 12 continuous and 12 discrete features. */
 export function german(): Dataset {
-  return load(germanCsv, ["num_dependents"]);
+  return load(germanCsv, { categorical: ["num_dependents"] });
 }
 
 /** The same 1,000 loans in their original 20 readable columns. */
@@ -50,7 +51,12 @@ export function germanReadable(): Dataset {
 
 /** 277 breast cancer patients, 9 discrete features. */
 export function breast(): Dataset {
-  return load(breastCsv, ["malignancy"]);
+  return load(breastCsv, { categorical: ["malignancy"] });
+}
+
+/** 60 made-up text messages, personal or spam, and whether the sender was a contact. */
+export function messages(): Dataset {
+  return load(messagesCsv, { text: ["body"] });
 }
 
 /** 768 diabetes tests, 8 measurements. */

@@ -6,7 +6,7 @@ import { type Source, Table } from "./table.ts";
 /** A danfojs DataFrame or Series. Its index is shown unless it only numbers the rows. */
 function frameAsTable(frame: DataFrameLike & { index?: unknown[]; values?: unknown[] }): Table {
   const isSeries = frame.columns.length === 1 && !Array.isArray(frame.values?.[0] ?? []);
-  const table = Table.from(isSeries ? { [String(frame.columns[0])]: frame.values! } : frame);
+  const table = Table.from(isSeries ? { value: frame.values! } : frame);
   if (!frame.index?.some((label, row) => label !== row)) return table;
   const index = Table.from({ "": frame.index }).encoded([""]);
   return new Table(["", ...table.columns], [...index, ...table.encoded(table.columns)]);

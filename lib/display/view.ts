@@ -56,7 +56,8 @@ function gridAsHtml(grid: Grid): string {
   const { lines: [header, ...rows], isNumeric } = formatGrid(grid);
   const line = (tag: string, cells: string[]): string => {
     const html = cells.map((cell, index) => {
-      const style = isNumeric[index] ? "" : ' style="text-align:left"';
+      const wrap = cell.length < 32 && /[ -]/.test(cell) ? ";white-space:nowrap" : "";
+      const style = isNumeric[index] ? "" : ` style="text-align:left${wrap}"`;
       return `<${tag}${style}>${escapeHtml(cell)}</${tag}>`;
     });
     return `<tr>${html.join("")}</tr>`;

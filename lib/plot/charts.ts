@@ -8,7 +8,7 @@ import { valueAt } from "../data/column.ts";
 import { asCategories } from "../data/dictionary.ts";
 import { type Source, Table } from "../data/table.ts";
 import { formatNumber } from "../display/view.ts";
-import { rowsWhere } from "../math/arrays.ts";
+import { gather, rowsWhere } from "../math/arrays.ts";
 import type { Figure } from "./figure.ts";
 import { spreadRows } from "./inputs.ts";
 import { plot } from "./plot.ts";
@@ -50,7 +50,13 @@ function prepare(
 ): { points: Point[]; base: Plot.PlotOptions; rules: [string, number][] } {
   const { x, y, by, title, subtitle, xLabel = x, yLabel = y, rules = {}, logX, color } =
     checkOptions(action, options, {
-      ...{ x: TEXT, y: TEXT, by: TEXT, title: TEXT, subtitle: TEXT, xLabel: TEXT, yLabel: TEXT },
+      x: TEXT,
+      y: TEXT,
+      by: TEXT,
+      title: TEXT,
+      subtitle: TEXT,
+      xLabel: TEXT,
+      yLabel: TEXT,
       rules: recordOf(rule("a number", Number.isFinite)),
       logX: oneOf(true, false),
       color: recordOf(rule("a setting", () => true)),
@@ -64,13 +70,12 @@ function prepare(
   const groups = series
     ? series.categories.map((_, at) => rowsWhere(table.rowCount, (r) => series.codes[r] === at + 1))
     : [rowsWhere(table.rowCount, () => true)];
-  const points = groups.sort((first, second) => first[0] - second[0]).flatMap((rows) =>
-    Array.from(spreadRows(rows.length, most), (index) => ({
-      x: valueAt(xs, rows[index]) as number,
-      y: valueAt(ys, rows[index]) as number,
-      by: by === undefined ? "" : String(valueAt(colours, rows[index])),
-    }))
-  );
+  const kept = groups.flatMap((rows) => [...gather(rows, spreadRows(rows.length, most))]);
+  const points = kept.sort((first, second) => first - second).map((row) => ({
+    x: valueAt(xs, row) as number,
+    y: valueAt(ys, row) as number,
+    by: by === undefined ? "" : String(valueAt(colours, row)),
+  }));
   const names = [...new Set(points.map((point) => point.by))];
   const base: Plot.PlotOptions = {
     title: title ?? `${yLabel} against ${xLabel}`,
@@ -89,7 +94,7 @@ const HALO = { fill: "#555", stroke: "white" };
 function verticalRules(rules: [string, number][]): Plot.Markish[] {
   return rules.map(([label, x]) => [
     Plot.ruleX([x], DASHED),
-    Plot.text([label], { x, frameAnchor: "top", dy: -14, text: () => label, ...HALO }),
+    Plot.text([label], { x, frameAnchor: "top", dy: -14, ...HALO }),
   ]);
 }
 
@@ -110,6 +115,7 @@ export function linePlot(source: Source, options: ChartOptions): Figure {
   return plot({
     ...base,
     height: 320,
+    marginRight: 20 + widestOf(rules.map(([label]) => label)),
     x: { ...(isWhole && { tickFormat: wholeTicks }), ...base.x },
     y: { ...base.y, grid: true, nice: true },
     marks: [
@@ -117,7 +123,7 @@ export function linePlot(source: Source, options: ChartOptions): Figure {
       Plot.line(points, { x: "x", y: "y", z: "by", stroke: COLOURED, strokeWidth: 2 }),
       points.length <= 20 * series ? Plot.dot(points, { x: "x", y: "y", fill: COLOURED }) : null,
       rules.map(([label, y]) =>
-        Plot.text([label], { y, frameAnchor: "right", dy: -8, text: () => label, ...HALO })
+        Plot.text([label], { y, frameAnchor: "right", textAnchor: "start", dx: 6, ...HALO })
       ),
     ],
   });

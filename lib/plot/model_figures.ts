@@ -25,6 +25,10 @@ import {
   textWidth,
 } from "./style.ts";
 
+function signed(logOdds: number): string {
+  return (logOdds < 0 ? "−" : "+") + (isDecisive(logOdds) ? "∞" : Math.abs(logOdds).toFixed(2));
+}
+
 /** One answer's log-odds as a walk: from the prior, a step for each piece of evidence. */
 export function evidencePlot(explanation: Explanation): Figure {
   const demand = rule("what model.explain(row) returns", (value) => value instanceof Explanation);
@@ -39,16 +43,18 @@ export function evidencePlot(explanation: Explanation): Figure {
   let position = 0;
   const steps = pieces.map(({ column, value, logOdds }, index) => {
     const length = isDecisive(logOdds) ? Math.sign(logOdds) * longest : logOdds;
-    const size = isDecisive(logOdds) ? "∞" : Math.abs(logOdds).toFixed(2);
+
     return {
       index,
       name: value === null ? labelOf(column) : `${labelOf(column, 34)} = ${labelOf(value, 22)}`,
       from: position,
       to: position += length,
       favours: String(logOdds >= 0 ? label : against),
-      text: `${logOdds < 0 ? "−" : "+"}${size}`,
+      text: signed(logOdds),
     };
   });
+  const isToScale = !pieces.some(({ logOdds }) => isDecisive(logOdds));
+  const span = Math.max(...steps.map(({ to }) => Math.abs(to)));
   const pair = [label, against];
   const rows = rowsOf(steps.map(({ name }) => name));
   return plot({
@@ -65,17 +71,31 @@ export function evidencePlot(explanation: Explanation): Figure {
       label: `log-odds of ${labelOf(label, 24)} against ${labelOf(against, 24)}`,
       grid: true,
       nice: true,
+      ...(!isToScale && { ticks: [0] }),
     },
     y: { ...rows.y, domain: steps.map(({ index }) => index), tickFormat: (at) => steps[at].name },
     marks: [
       Plot.ruleX([0]),
       Plot.ruleX([position], { stroke: GREY, strokeDasharray: "4,3" }),
-      Plot.text(["total"], { x: position, frameAnchor: "top", dy: -13, fill: "#555" }),
+      Plot.text([`total ${signed(explanation.logOdds)}`], {
+        x: position,
+        frameAnchor: "top",
+        dy: -13,
+        fill: "#555",
+      }),
       Plot.barX(steps, {
         x1: "from",
         x2: "to",
         y: "index",
         fill: { value: "favours", scale: "color" },
+      }),
+      Plot.dot(steps.filter(({ from, to }) => Math.abs(to - from) > span / 20), {
+        x: ({ from, to }) => (from + to) / 2,
+        y: "index",
+        rotate: ({ from, to }) => to > from ? 90 : -90,
+        symbol: "triangle",
+        fill: "white",
+        r: 3,
       }),
       Plot.text(steps, {
         x: ({ from, to }) => Math.max(from, to),
@@ -218,8 +238,8 @@ export function boundaryPlot(model: Model, data: Dataset, x: string, y: string):
         y1: "y1",
         y2: "y2",
         fill: "label",
-        fillOpacity: 0.2,
-        shapeRendering: "crispEdges",
+        stroke: "label",
+        opacity: 0.2,
       }),
       Plot.dot(dots, {
         x: "x",

@@ -130,8 +130,12 @@ export function nomogram(model: AdditiveModel, data: Dataset, positive?: Value):
       Plot.dot(dots, { ...place, fill: classColour(label), r: 3 }),
       [-1, 1].map((side) =>
         Plot.text(labels.filter((tick) => tick.side === side), {
-          ...{ ...place, text: "text", dy: 10 * side, fontSize: LABEL_SIZE },
-          ...{ fill: INK, stroke: "white" },
+          ...place,
+          text: "text",
+          dy: 10 * side,
+          fontSize: LABEL_SIZE,
+          fill: INK,
+          stroke: "white",
         })
       ),
     ],

@@ -66,13 +66,13 @@ export function plot(spec: Plot.PlotOptions): Figure {
   }
 
   const alt = printable([title, subtitle].filter(Boolean).join(". ") || spec.ariaLabel || "Figure");
-  const [outerWidth, outerHeight] = [width + 12, heading.height + height + 12];
+  const [outerWidth, outerHeight] = [width + 12, heading.height + height + 16];
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${outerWidth}" ` +
     `height="${outerHeight}" viewBox="0 0 ${outerWidth} ${outerHeight}" font-family="${FONT}" ` +
     `font-size="${FONT_SIZE}" color="${INK}" fill="${INK}" style="--plot-background:white">` +
     `<title>${escapeHtml(alt)}</title><rect width="100%" height="100%" fill="white"/>` +
     `${heading.svg}<g transform="translate(6,${
-      heading.height + 6
+      heading.height + 11
     })">${drawing.outerHTML}</g></svg>`;
   return new Figure(printable(withShortNumbers(withOwnIds(svg))), alt);
 }

@@ -31,7 +31,10 @@ export function foldPlot(results: Results, title: string = "Accuracy in every fo
   );
   const baseline = results instanceof Comparison && results.results[BASELINE].accuracy.mean;
   return dotPlot(dots, {
-    ...{ x: "accuracy", y: "learner", by: "learner", title },
+    x: "accuracy",
+    y: "learner",
+    by: "learner",
+    title,
     subtitle: "A dot is one fold, and a bar is their mean.",
     rules: baseline === false ? {} : { "majority class": baseline },
     color: { ...seriesColours(named.map(([name]) => name || "folds")), legend: false },
@@ -74,7 +77,10 @@ export function lossPlot(results: Results): Figure {
   const named = resultsIn("lossPlot", results);
   const bars = named.map(([name, { logLoss }]) => ({ learner: name || "log loss", logLoss }));
   return barPlot(bars, {
-    ...{ x: "logLoss", y: "learner", by: "learner", xLabel: "log loss (lower is better)" },
+    x: "logLoss",
+    y: "learner",
+    by: "learner",
+    xLabel: "log loss (lower is better)",
     title: "Log loss on held-out rows",
     rules: results instanceof Comparison
       ? { "majority class": results.results[BASELINE].logLoss }

@@ -39,15 +39,14 @@ export function classColours(classes: readonly unknown[]): Plot.ScaleOptions {
 
 /** A colour made light enough for black text. */
 function tint(hex: string): string {
-  if (!hex.startsWith("#")) return hex;
   const channels = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
   return `rgb(${channels.map((channel) => Math.round(0.65 * channel + 0.35 * 255))})`;
 }
 
-/** A scale that runs from against a class, through white, to that class's own colour. */
+/** From against a class, through white, to for it. Two classes keep their colours. */
 export function evidenceColours(classCount: number, label: number): Plot.ScaleOptions {
-  const rival = classCount === 2 ? classColour(1 - label) : GREY;
-  return { range: [tint(rival), "white", tint(classColour(label))] };
+  const ends = classCount === 2 ? [1 - label, label].map(classColour) : ["#762a83", "#1b7837"];
+  return { range: [tint(ends[0]), "white", tint(ends[1])] };
 }
 
 /** A colour scale for the probability of `positive`, in the classes' usual colours. */

@@ -65,7 +65,10 @@ export function wordPlot(model: AdditiveModel, column: string, positive?: Value)
     { ...word, favours: word.logOdds > 0 ? classes[label] : rival }
   ));
   return barPlot(bars, {
-    ...{ x: "logOdds", y: "word", by: "favours", xLabel: contrastName(classes, label) },
+    x: "logOdds",
+    y: "word",
+    by: "favours",
+    xLabel: contrastName(classes, label),
     title: `The most telling words in ${column}`,
     color: classColours(classes.length === 2 ? classes : [...classes, rival]),
   });
@@ -91,7 +94,9 @@ export function curvePlot(
     return xs.map((x, index) => ({ x, y: logOdds[index], by }));
   });
   return linePlot(points, {
-    ...{ x: "x", y: "y", by: named.length > 1 ? "by" : undefined },
+    x: "x",
+    y: "y",
+    by: named.length > 1 ? "by" : undefined,
     title: `The evidence from ${column}`,
     xLabel: column,
     yLabel: contrastName(classes, label),
@@ -116,7 +121,11 @@ export function pairPlot(model: LogitBoostModel, pair: string, positive?: Value)
     .reverse().flat().map((row) => ({ x: x[row], y: y[row], logOdds: logOdds[row] }));
 
   return heatPlot(cells, {
-    ...{ x: "x", y: "y", by: "logOdds", xLabel, yLabel },
+    x: "x",
+    y: "y",
+    by: "logOdds",
+    xLabel,
+    yLabel,
     title: `What ${pair} adds to the two columns' own evidence`,
     color: {
       label: contrastName(classes, label),

@@ -32,7 +32,9 @@ export function joined(text: Text = ""): string {
 
 export function notebookPaths(): string[] {
   const names = [...Deno.readDirSync(NOTEBOOKS)].map(({ name }) => name);
-  return names.filter((name) => /^\d\d-.*\.ipynb$/.test(name)).sort().map((n) => join(NOTEBOOKS, n));
+  return names.filter((name) => /^\d\d-.*\.ipynb$/.test(name)).sort().map((n) =>
+    join(NOTEBOOKS, n)
+  );
 }
 
 export function readNotebook(path: string): Notebook {
