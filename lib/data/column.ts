@@ -16,7 +16,7 @@ export interface NumberColumn {
   kind: "number";
   values: Float64Array;
   fault?: Fault;
-  /** Where a file had words such as NA, for a model that knows them as categories. */
+  /** Where the source had words such as NA, for a model that knows them as categories. */
   markers?: Map<string, Int32Array>;
 }
 

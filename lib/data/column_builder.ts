@@ -1,8 +1,14 @@
 import { quote } from "../checks/errors.ts";
 import { LIMITS } from "../checks/limits.ts";
-import { resized } from "../math/arrays.ts";
+import { withRoom } from "../math/arrays.ts";
 import { type Column, type Fault, findExtreme, type Value } from "./column.ts";
-import { asCategories, categoryColumn, decodeNumbers, Dictionary } from "./dictionary.ts";
+import {
+  asCategories,
+  categoryColumn,
+  decodeNumbers,
+  Dictionary,
+  markerRows,
+} from "./dictionary.ts";
 import { isMissingWord } from "./numerals.ts";
 
 /** A cell as a value, null if it is missing, or undefined if a model cannot use it. */
@@ -32,11 +38,11 @@ export class ColumnBuilder {
     this.#numbers = new Float64Array(expectedLength);
   }
 
-  add(cells: ArrayLike<unknown>): this {
+  /** `room` is how many rows to make room for, should it run out. */
+  add(cells: ArrayLike<unknown>, room?: number): this {
     const needed = this.#length + cells.length;
-    if (this.#codes) {
-      if (needed > this.#codes.length) this.#codes = resized(this.#codes, 2 * needed);
-    } else if (needed > this.#numbers.length) this.#numbers = resized(this.#numbers, 2 * needed);
+    if (this.#codes) this.#codes = withRoom(this.#codes, needed, room);
+    else this.#numbers = withRoom(this.#numbers, needed, room);
 
     const done = this.#codes ? 0 : this.#addNumbers(cells);
     if (done < cells.length) this.#addCategories(cells, done);
@@ -85,27 +91,28 @@ export class ColumnBuilder {
     for (const value of earlier.categories) this.#dictionary.codeOf(value);
     const codes = new Int32Array(this.#numbers.length);
     codes.set(earlier.codes);
-    this.#numbers = resized(this.#numbers, 0);
+    this.#numbers = new Float64Array(0);
     return codes;
   }
 
   finish(): Column {
     if (!this.#codes) {
-      const values = resized(this.#numbers, this.#length);
+      const values = this.#numbers.subarray(0, this.#length);
       return numberColumn(values, this.#hasExtreme ? findExtreme(values) : undefined);
     }
-    const codes = resized(this.#codes, this.#length);
+    const codes = this.#codes.subarray(0, this.#length);
     const values = this.#dictionary.values.map((value) => cellValue(value) ?? null);
     const isNumeric = values.some((value) => typeof value === "number") &&
       values.every((value) => typeof value === "number" || isMissingWord(String(value ?? "")));
     if (!isNumeric) return { ...categoryColumn(codes, values), fault: this.#fault };
     const numbers = decodeNumbers(codes, values.map((v) => typeof v === "number" ? v : NaN));
-    return numberColumn(numbers, findExtreme(numbers));
+    const markers = markerRows(codes, values);
+    return { kind: "number", values: numbers, fault: findExtreme(numbers), markers };
   }
 }
 
 /** With no value at all, nothing says that a column is numeric, so it is left open to anything. */
-export function numberColumn(values: Float64Array, fault?: Fault): Column {
+function numberColumn(values: Float64Array, fault?: Fault): Column {
   if (!values.every(Number.isNaN)) return { kind: "number", values, fault };
   return { kind: "category", codes: new Int32Array(values.length), categories: [] };
 }

@@ -1,5 +1,7 @@
 import { checkLimit, LIMITS } from "../checks/limits.ts";
+import { rowsWhere } from "../math/arrays.ts";
 import { type CategoryColumn, type Column, compareValues, recode, type Value } from "./column.ts";
+import { isMissingWord } from "./numerals.ts";
 
 /** Longer lists stay in their order of arrival: nobody reads them, and sorting is slow. */
 export const MOST_SORTED = 2_000;
@@ -71,4 +73,20 @@ export function decodeNumbers(codes: Int32Array, numbers: readonly number[]): Fl
   const values = new Float64Array(codes.length);
   for (let row = 0; row < codes.length; row++) values[row] = byCode[codes[row]];
   return values;
+}
+
+/** For each word such as NA among the values that `codes` stand for, the rows that have it. */
+export function markerRows(
+  codes: Int32Array,
+  values: readonly (Value | null)[],
+): Map<string, Int32Array> | undefined {
+  const words = new Set(
+    values.filter((value) => typeof value === "string" && isMissingWord(value)),
+  );
+  const byCode = [null, ...values];
+  const rowsOf = (word: unknown): Int32Array =>
+    rowsWhere(codes.length, (row) => byCode[codes[row]] === word).slice();
+  return words.size > 0
+    ? new Map([...words].map((word) => [String(word), rowsOf(word)]))
+    : undefined;
 }

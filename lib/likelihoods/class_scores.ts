@@ -1,41 +1,46 @@
 import type { Cells } from "../data/features.ts";
 import { zeros } from "../math/arrays.ts";
 import type { Scores } from "../math/softmax.ts";
-import { parabola, parabolaAt, ScoreSum } from "./scorer.ts";
+import { IMPOSSIBLE, parabola, parabolaAt, ScoreSum } from "./scorer.ts";
 import type { Lookup, Parabola, Part, Scorer, WordSum } from "./scorer.ts";
 
-/** Every class's log-score: its prior plus, for each input, its scorer. */
+/**
+ * Every class's log-score: its prior plus, for each input, its scorer. Only the differences between
+ * classes matter, so the first class's scorer is subtracted from the others and costs nothing.
+ */
 export class ClassScores {
-  /** For two classes, one sum at half the work: the second's score minus the first's. */
   readonly #sums: ScoreSum[];
 
   constructor(logPriors: readonly number[], scorersByInput: readonly (readonly Scorer[])[]) {
-    if (logPriors.length === 2) {
-      const parts: Part[] = [];
-      scorersByInput.forEach((scorers, input) => {
-        for (const scorer of difference(scorers[1], scorers[0])) parts.push({ input, scorer });
-      });
-      this.#sums = [new ScoreSum(logPriors[1] - logPriors[0], parts)];
-    } else {
-      this.#sums = logPriors.map((prior, label) =>
-        new ScoreSum(
-          prior,
-          scorersByInput.map((scorers, input) => ({ input, scorer: scorers[label] })),
-        )
-      );
-    }
+    const parts = logPriors.map((): Part[] => []);
+    scorersByInput.forEach((scorers, input) => {
+      const isRelative = scorers.length === 2 || isSafeToSubtract(scorers);
+      for (let label = isRelative ? 1 : 0; label < scorers.length; label++) {
+        const own = isRelative ? difference(scorers[label], scorers[0]) : [scorers[label]];
+        for (const scorer of own) parts[label].push({ input, scorer });
+      }
+    });
+    this.#sums = logPriors.map((prior, label) => new ScoreSum(prior, parts[label]));
   }
 
   write(inputs: readonly Cells[], scores: Scores): void {
-    const skipped = scores.length - this.#sums.length;
-    if (skipped > 0) scores[0].fill(0);
-    for (let index = 0; index < this.#sums.length; index++) {
-      this.#sums[index].write(inputs, scores[skipped + index]);
+    for (let label = 0; label < scores.length; label++) {
+      this.#sums[label].write(inputs, scores[label]);
     }
   }
 }
 
-/** Scorers that add up to `second` minus `first`: all that is needed to tell two classes apart. */
+/** Subtracting a huge score from two other classes would round away the difference between them. */
+function isSafeToSubtract(scorers: readonly Scorer[]): boolean {
+  const [first] = scorers;
+  if (first.shape === "lookup") return !first.logs.includes(IMPOSSIBLE);
+  if (first.shape !== "parabola") return first.shape === "words";
+  return (scorers as Parabola[]).every(({ centre, curvature }) =>
+    Math.abs(parabolaAt(first, centre)) < 1e3 && first.curvature >= 1e3 * curvature
+  );
+}
+
+/** Scorers that add up to `second` minus `first`. */
 function difference(second: Scorer, first: Scorer): Scorer[] {
   if (first.shape === "polyline") return [second, { ...first, logs: first.logs.map((x) => -x) }];
   if (first.shape === "parabola") {

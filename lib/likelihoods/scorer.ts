@@ -2,7 +2,7 @@
 // four shapes, so the loops over rows are written once, here, whatever the likelihoods in use.
 import type { Cells, WordCounts } from "../data/features.ts";
 import { zeros } from "../math/arrays.ts";
-import type { Bins } from "../math/bins.ts";
+import { type Bins, clamp } from "../math/bins.ts";
 
 /** `logs[code]`. */
 export interface Lookup {
@@ -114,10 +114,13 @@ function addLookups(
   }
 }
 
+function bend(distance: number, slope: number, curvature: number): number {
+  return distance * (slope + distance * curvature);
+}
+
 /** A missing value adds nothing. */
 export function parabolaAt({ centre, height, slope, curvature }: Parabola, value: number): number {
-  const distance = value - centre;
-  return Number.isNaN(distance) ? 0 : height + distance * (slope + distance * curvature);
+  return Number.isNaN(value) ? 0 : height + bend(value - centre, slope, curvature);
 }
 
 function addParabolas(
@@ -130,9 +133,19 @@ function addParabolas(
   const valuesB = inputs[parts[first + 1].input], b = parts[first + 1].scorer;
   const valuesC = inputs[parts[first + 2].input], c = parts[first + 2].scorer;
   const valuesD = inputs[parts[first + 3].input], d = parts[first + 3].scorer;
+  // Read once, so that the loop has them in registers.
+  const { centre: centreA, slope: slopeA, curvature: curvatureA } = a;
+  const { centre: centreB, slope: slopeB, curvature: curvatureB } = b;
+  const { centre: centreC, slope: slopeC, curvature: curvatureC } = c;
+  const { centre: centreD, slope: slopeD, curvature: curvatureD } = d;
+  const heights = a.height + b.height + c.height + d.height;
   for (let row = 0; row < scores.length; row++) {
-    scores[row] += parabolaAt(a, valuesA[row]) + parabolaAt(b, valuesB[row]) +
-      parabolaAt(c, valuesC[row]) + parabolaAt(d, valuesD[row]);
+    const sum = heights + bend(valuesA[row] - centreA, slopeA, curvatureA) +
+      bend(valuesB[row] - centreB, slopeB, curvatureB) +
+      bend(valuesC[row] - centreC, slopeC, curvatureC) +
+      bend(valuesD[row] - centreD, slopeD, curvatureD);
+    scores[row] += !Number.isNaN(sum) ? sum : parabolaAt(a, valuesA[row]) +
+      parabolaAt(b, valuesB[row]) + parabolaAt(c, valuesC[row]) + parabolaAt(d, valuesD[row]);
   }
 }
 
@@ -141,7 +154,7 @@ function addPolyline(line: Polyline, values: Float64Array, scores: Float64Array)
   const last = cuts.length - 1;
   for (let row = 0; row < scores.length; row++) {
     if (Number.isNaN(values[row])) continue;
-    const place = Math.min(Math.max(values[row] - origin, cuts[0]), cuts[last]);
+    const place = clamp(values[row] - origin, cuts[0], cuts[last]);
     const right = Math.max(1, grid.indexOf(place));
     const share = (cuts[right] - place) / (cuts[right] - cuts[right - 1]);
     scores[row] += logs[right] + share * (logs[right - 1] - logs[right]);

@@ -57,11 +57,18 @@ export function rowsWhere(count: number, test: (row: number) => boolean): Int32A
   return rows.subarray(0, found);
 }
 
-/** The same values in an array of another length. The old array's memory is freed at once. */
-export function resized<Values extends Float64Array | Int32Array>(
+/**
+ * The array itself if it has room for `needed` values, or else a copy of length `wanted`. Room that
+ * is never written takes no memory. Do not use `ArrayBuffer.transfer` here: once a buffer has been
+ * detached, typed-array loops run about a tenth slower.
+ */
+export function withRoom<Values extends Float64Array | Int32Array>(
   values: Values,
-  length: number,
+  needed: number,
+  wanted: number = 2 * needed,
 ): Values {
-  const buffer = (values.buffer as ArrayBuffer).transfer(length * values.BYTES_PER_ELEMENT);
-  return new (values.constructor as new (buffer: ArrayBuffer) => Values)(buffer);
+  if (needed <= values.length) return values;
+  const copy = new (values.constructor as new (length: number) => Values)(Math.max(needed, wanted));
+  copy.set(values);
+  return copy;
 }

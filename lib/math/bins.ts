@@ -2,6 +2,10 @@ import { extent, times } from "./arrays.ts";
 
 const MARKS_PER_CUT = 8;
 
+export function clamp(value: number, least: number, most: number): number {
+  return value > least ? (value < most ? value : most) : least;
+}
+
 /** Finds which of the intervals between ascending cuts a number falls in. */
 export class Bins {
   /** The cuts, and then Infinity to end every search. */
@@ -24,7 +28,7 @@ export class Bins {
 
   #markOf(value: number): number {
     const mark = (value - this.#ends[0]) * this.#marksPerUnit;
-    return Math.min(Math.max(mark, 0), this.#cutsBefore.length - 2) | 0;
+    return clamp(mark, 0, this.#cutsBefore.length - 2) | 0;
   }
 
   /** How many cuts lie below `value`. A value on a cut belongs to the lower bin. */
@@ -83,17 +87,21 @@ function thinned(values: Float64Array): Float64Array | undefined {
   const [least, greatest] = extent(values);
   const scale = (BUCKETS - 0.5) / (greatest - least);
   const smallest = new Float64Array(BUCKETS).fill(Infinity);
-  let lostValues = false;
+  let lostValues = 0;
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     const bucket = (value - least) * scale | 0;
     const held = smallest[bucket];
-    if (Number.isNaN(value) || value === held) continue;
-    lostValues ||= held < Infinity;
-    if (value < held) smallest[bucket] = value;
+    if (Number.isNaN(value)) continue;
+    lostValues |= +(held < Infinity) & +(value !== held);
+    smallest[bucket] = Math.min(held, value);
   }
-  const kept = smallest.filter(Number.isFinite);
-  return lostValues && kept.length < BUCKETS / 16 ? undefined : kept;
+  let kept = 0;
+  for (let bucket = 0; bucket < BUCKETS; bucket++) {
+    smallest[kept] = smallest[bucket];
+    kept += +(smallest[bucket] < Infinity);
+  }
+  return lostValues && kept < BUCKETS / 16 ? undefined : smallest.subarray(0, kept);
 }
 
 /** About `most` of the ascending values, spread both by rank and by distance. */

@@ -1,15 +1,23 @@
+import { times } from "./arrays.ts";
+import { exp } from "./exp.ts";
+
 /** Log-scores of a block of rows: one array per class, one entry per row. */
 export type Scores = Float64Array[];
 
 /** Scores this close are a tie that rounding has blurred. */
 const TIE = 1e-12;
 
-function highestScore(scores: Scores, row: number): number {
-  let highest = scores[0][row];
-  for (let label = 1; label < scores.length; label++) {
-    highest = Math.max(highest, scores[label][row]);
+let highest = new Float64Array(0);
+let sums = new Float64Array(0);
+
+/** Fills `highest`. Like the loops below it runs class by class, along arrays and not across them. */
+function findHighest(scores: Scores): void {
+  const rowCount = scores[0].length;
+  if (highest.length < rowCount) [highest, sums] = times(2, () => new Float64Array(rowCount));
+  const best = highest.fill(-Infinity, 0, rowCount);
+  for (const own of scores) {
+    for (let row = 0; row < rowCount; row++) best[row] = Math.max(best[row], own[row]);
   }
-  return highest;
 }
 
 /** Writes each row's highest-scoring class into `winners`. A tie goes to the first class. */
@@ -19,25 +27,27 @@ export function pickWinners(scores: Scores, winners: Int32Array): void {
     for (let row = 0; row < winners.length; row++) winners[row] = +(second[row] - first[row] > TIE);
     return;
   }
-  for (let row = 0; row < winners.length; row++) {
-    const enough = highestScore(scores, row) - TIE;
-    let label = 0;
-    while (scores[label][row] < enough) label++;
-    winners[row] = label;
+  findHighest(scores);
+  const best = highest;
+  for (let label = scores.length - 1; label >= 0; label--) {
+    const own = scores[label];
+    for (let row = 0; row < winners.length; row++) {
+      // Arithmetic, because a branch here could not be predicted.
+      winners[row] += +(best[row] - own[row] <= TIE) * (label - winners[row]);
+    }
   }
 }
 
 /** Turns log-scores into probabilities, in place, without overflow or underflow. */
 export function softmax(scores: Scores): void {
   if (scores.length === 2) return logistic(scores[0], scores[1]);
-  for (let row = 0; row < scores[0].length; row++) {
-    const highest = highestScore(scores, row);
-    let sum = 0;
-    for (let label = 0; label < scores.length; label++) {
-      sum += scores[label][row] = ratio(scores[label][row] - highest);
-    }
-    for (let label = 0; label < scores.length; label++) scores[label][row] /= sum;
+  findHighest(scores);
+  const rowCount = scores[0].length;
+  const [best, sum] = [highest, sums.fill(0, 0, rowCount)];
+  for (const own of scores) {
+    for (let row = 0; row < rowCount; row++) sum[row] += own[row] = ratio(own[row] - best[row]);
   }
+  for (const own of scores) for (let row = 0; row < rowCount; row++) own[row] /= sum[row];
 }
 
 /** Two classes need one exponential a row, not two. */
@@ -50,5 +60,5 @@ function logistic(first: Float64Array, second: Float64Array): void {
 }
 
 function ratio(logRatio: number): number {
-  return Math.abs(logRatio) > TIE ? Math.exp(logRatio) : 1;
+  return exp(logRatio * +(Math.abs(logRatio) > TIE));
 }

@@ -1,11 +1,12 @@
 // Sets up and runs scikit-learn, R's naivebayes and Weka.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import {
   findProgram,
   installWithConda,
   programsIn,
   ROOT,
+  succeeds,
 } from "../../notebooks/scripts/jupyter.ts";
 import type { Timing } from "./timing.ts";
 
@@ -29,7 +30,9 @@ export async function setUpPeers(): Promise<Peer[]> {
     findProgram("java"),
     Deno.env.get("WEKA_JAR") ?? "/usr/share/java/weka.jar",
   ];
-  if (!java || !existsSync(weka)) {
+  const classes = join(ENVIRONMENT, "classes");
+  const compile = ["-cp", weka, "-d", classes, join(SCRIPTS, "Weka.java")];
+  if (!java || !findProgram("javac") || !existsSync(weka) || !await succeeds("javac", compile)) {
     throw new Error("Weka 3.6 needs a JDK: apt-get install weka default-jdk, or set WEKA_JAR.");
   }
   return [
@@ -44,7 +47,7 @@ export async function setUpPeers(): Promise<Peer[]> {
     {
       name: "Weka",
       tolerance: 1e-3,
-      command: [java, "-Xmx6g", "-cp", weka, join(SCRIPTS, "Weka.java")],
+      command: [java, "-Xmx6g", "-cp", [weka, classes].join(delimiter), "Weka"],
     },
   ];
 }

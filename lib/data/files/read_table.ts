@@ -15,6 +15,9 @@ const FILE = rule(
   (file) => typeof file === "string" || file instanceof URL || file instanceof Blob,
 );
 
+/** Some rows, with how much of the whole has been read by their end. */
+type Part = [batch: Batch, parser: Parser, share: number];
+
 function findFormat(name: string, start: string): Format {
   const extension = name.toLowerCase().match(/\.(\w+)$/)?.[1];
   if (extension === "csv" || extension === "tsv" || extension === "arff") return extension;
@@ -36,29 +39,29 @@ function parserFor(format: Format, options: ReadOptions): Parser {
 async function* batchesOf(
   file: FileSource,
   options: ReadOptions,
-): AsyncGenerator<[Batch, Parser]> {
+): AsyncGenerator<Part> {
   using progress = new InterruptibleProgress("Reading");
   let parser: Parser | undefined;
   for await (const piece of piecesOf(file, options.encoding)) {
     if (!parser && piece.text.trim() === "" && piece.share === 1) break;
     parser ??= parserFor(options.format ?? findFormat(nameOf(file), piece.text), options);
     const batch = parser.push(piece);
-    if (batch) yield [batch, parser];
+    if (batch) yield [batch, parser, piece.share];
     await progress.step(piece.share);
   }
   const batch = parser?.end();
-  if (batch) yield [batch, parser!];
+  if (batch) yield [batch, parser!, 1];
 }
 
 /** A column that stops being numbers far down costs a second pass, which keeps its spelling. */
 async function buildTable(
-  read: () => AsyncIterable<[Batch, Parser]> | Iterable<[Batch, Parser]>,
+  read: () => AsyncIterable<Part> | Iterable<Part>,
   options: ReadOptions,
   misjudged: string[] = [],
 ): Promise<Table> {
   let builder: TableBuilder | undefined;
-  for await (const [batch, parser] of read()) {
-    (builder ??= new TableBuilder(parser, options, misjudged)).add(batch);
+  for await (const [batch, parser, share] of read()) {
+    (builder ??= new TableBuilder(parser, options, misjudged)).add(batch, share);
   }
   if (!builder) fail("It is empty. A table needs a header and rows.");
   if (builder.misjudged.length === 0) return builder.finish();
@@ -89,14 +92,14 @@ export async function* readChunks(
   checkValue("readChunks", "the file", file, FILE);
   const checked = checkReadOptions("readChunks", options, { rows: wholeNumber(1, 1e9) });
   const { rows = 10_000 } = checked;
-  let held: [Batch, Parser][] = [];
+  let held: Part[] = [];
   let rowsSeen = 0;
   try {
     for await (const [{ names, records, lines }, parser] of batchesOf(file, checked)) {
       for (let start = 0, end; start < records.length; start = end) {
         end = Math.min(records.length, start + rows - rowsSeen % rows);
         const part = { names, records: records.slice(start, end), lines: lines.slice(start, end) };
-        held.push([part, parser]);
+        held.push([part, parser, (rowsSeen % rows + end - start) / rows]);
         rowsSeen += end - start;
         if (rowsSeen % rows > 0) continue;
         const table = await buildTable(() => held, checked);
@@ -115,7 +118,7 @@ export function parseCsv(text: string): Table {
   const parser = new CsvParser({});
   const builder = new TableBuilder(parser, {});
   for (const batch of [parser.push({ text, firstLine: 1, share: 1 }), parser.end()]) {
-    if (batch) builder.add(batch);
+    if (batch) builder.add(batch, 1);
   }
   return builder.finish();
 }

@@ -34,14 +34,18 @@ export class TableBuilder {
     });
   }
 
-  add({ names, records, lines }: Batch): void {
-    const cells = names.length * (this.rowCount + records.length);
+  /** `share` is how much of the whole has now been seen, so that columns need not grow twice. */
+  add({ names, records, lines }: Batch, share: number): void {
+    const needed = this.rowCount + records.length;
+    const room = Math.ceil(Math.min(1.2 * needed / share, LIMITS.cells / names.length)) ||
+      undefined;
+    const cells = names.length * needed;
     checkLimit("The table", cells, "cells", LIMITS.cells, "Read it in pieces with readChunks.");
     this.#names = names;
     names.forEach((name, position) => {
       const builder = this.#builders[position] ??= this.#newBuilder(name);
-      if (builder instanceof TextColumnBuilder) builder.add(records as string[][], position);
-      else builder.add(records.map((record) => record[position]));
+      if (builder instanceof TextColumnBuilder) builder.add(records as string[][], position, room);
+      else builder.add(records.map((record) => record[position]), room);
     });
     const { rows, gaps } = this.#lineGaps;
     for (const line of lines) {

@@ -1,6 +1,6 @@
-import { resized, rowsWhere } from "../../math/arrays.ts";
+import { withRoom } from "../../math/arrays.ts";
 import { type Column, type Fault, findExtreme } from "../column.ts";
-import { categoryColumn, decodeNumbers, Dictionary } from "../dictionary.ts";
+import { categoryColumn, decodeNumbers, Dictionary, markerRows } from "../dictionary.ts";
 import { type DecimalMark, isMissingWord, parseNumeral } from "../numerals.ts";
 
 /** Past this many different numerals, a column is held as numbers, to save time and memory. */
@@ -33,9 +33,16 @@ export class TextColumnBuilder {
     this.#mayBecomeNumbers = !keepsText;
   }
 
-  add(records: string[][], position: number): void {
-    if (this.#numbers) this.#addNumbers(records, position);
-    else this.#addTexts(records, position);
+  /** `room` is how many rows to make room for, should it run out. */
+  add(records: string[][], position: number, room?: number): void {
+    const needed = this.#length + records.length;
+    if (this.#numbers) {
+      this.#numbers.values = withRoom(this.#numbers.values, needed, room);
+      this.#addNumbers(records, position);
+    } else {
+      this.#codes = withRoom(this.#codes, needed, room);
+      this.#addTexts(records, position);
+    }
     this.#length += records.length;
     if (!this.#mayBecomeNumbers || this.#dictionary.values.length <= MOST_NUMERALS_KEPT) return;
 
@@ -44,12 +51,10 @@ export class TextColumnBuilder {
     if (marks.length === 0 || (marks.length > 1 && this.#doubtfulText() !== undefined)) return;
     const values = this.#decode(marks[0]);
     this.#numbers = { values, mark: marks[0], isMarkCertain: marks.length === 1 };
-    this.#codes = resized(this.#codes, 0);
+    this.#codes = new Int32Array(0);
   }
 
   #addTexts(records: string[][], position: number): void {
-    const needed = this.#length + records.length;
-    if (needed > this.#codes.length) this.#codes = resized(this.#codes, Math.ceil(1.3 * needed));
     const codes = this.#codes.subarray(this.#length);
     for (let row = 0; row < records.length; row++) {
       codes[row] = this.#dictionary.codeOf(records[row][position]);
@@ -58,10 +63,7 @@ export class TextColumnBuilder {
 
   #addNumbers(records: string[][], position: number): void {
     const numbers = this.#numbers!;
-    const needed = this.#length + records.length;
-    if (needed > numbers.values.length) {
-      numbers.values = resized(numbers.values, Math.ceil(1.3 * needed));
-    }
+
     const values = numbers.values.subarray(this.#length);
     const { missing } = this.#rules;
     const { mark, isMarkCertain } = numbers;
@@ -109,7 +111,7 @@ export class TextColumnBuilder {
 
   /** The column as text, whatever it looks like. */
   finishAsText(): Column {
-    return categoryColumn(resized(this.#codes, this.#length), this.#texts());
+    return categoryColumn(this.#codes.subarray(0, this.#length), this.#texts());
   }
 
   /**
@@ -118,7 +120,7 @@ export class TextColumnBuilder {
    */
   finish(fileMark: DecimalMark | undefined): Column | Fault {
     if (this.#numbers) {
-      const values = resized(this.#numbers.values, this.#length);
+      const values = this.#numbers.values.subarray(0, this.#length);
       return { kind: "number", values, fault: findExtreme(values) };
     }
     const marks = this.marksThatFit();
@@ -130,17 +132,8 @@ export class TextColumnBuilder {
       return { row: this.#codes.indexOf(this.#texts().indexOf(doubtful) + 1), problem };
     }
     const values = this.#decode(marks.length > 1 && fileMark ? fileMark : marks[0]);
-    const markers = this.#markerRows();
-    this.#codes = resized(this.#codes, 0);
+    const markers = markerRows(this.#codes.subarray(0, this.#length), this.#texts());
+    this.#codes = new Int32Array(0);
     return { kind: "number", values, fault: findExtreme(values), markers };
-  }
-
-  #markerRows(): Map<string, Int32Array> | undefined {
-    const texts = [null, ...this.#texts()];
-    const words = new Set(texts.filter((text): text is string => !!text && isMissingWord(text)));
-    if (words.size === 0) return;
-    const rowsOf = (word: string): Int32Array =>
-      rowsWhere(this.#length, (row) => texts[this.#codes[row]] === word).slice();
-    return new Map([...words].map((word) => [word, rowsOf(word)]));
   }
 }

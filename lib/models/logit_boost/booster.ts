@@ -19,7 +19,7 @@ const LEAST_GAIN = 0.004;
 const LUCK_SHARE = 0.07;
 /** Below this many rows the held-out loss is mostly noise, so a few rounds are always kept. */
 const TINY = 30;
-const ROUNDS_IF_TINY = 5;
+const ROUNDS_IF_TINY = 10;
 const MOST_ROWS_SEARCHED = 12_000;
 
 /** The best tables so far, for each bag, and the rounds that led to them. */

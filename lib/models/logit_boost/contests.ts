@@ -1,5 +1,5 @@
 import { Labels, Tally, tallyCodes } from "../../likelihoods/tally.ts";
-import { resized } from "../../math/arrays.ts";
+import { withRoom } from "../../math/arrays.ts";
 import type { Scores } from "../../math/softmax.ts";
 
 /** A contest is settled when the rival has less than this share of an even probability. */
@@ -64,13 +64,13 @@ export class Contests {
   }
 
   #grow(length: number): void {
-    this.#rows = resized(this.#rows, length);
-    this.#truths = resized(this.#truths, length);
-    this.#rivals = resized(this.#rivals, length);
-    this.#codes = resized(this.#codes, length);
-    this.#odds = resized(this.#odds, length);
-    this.#rowWeights = resized(this.#rowWeights, length);
-    this.#weights = resized(this.#weights, length);
+    this.#rows = withRoom(this.#rows, length, length);
+    this.#truths = withRoom(this.#truths, length, length);
+    this.#rivals = withRoom(this.#rivals, length, length);
+    this.#codes = withRoom(this.#codes, length, length);
+    this.#odds = withRoom(this.#odds, length, length);
+    this.#rowWeights = withRoom(this.#rowWeights, length, length);
+    this.#weights = withRoom(this.#weights, length, length);
   }
 
   /** Picks the contests' codes out of those of all the rows. Valid until the next call. */

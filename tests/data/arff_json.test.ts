@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { BayesBoostError, naiveBayes } from "bayesboost";
+import { assertRejects, labelled, readText } from "../helpers.ts";
+import { mutationsOf } from "../mutations.ts";
+
+const ARFF = String.raw`% a comment
+@RELATION 'the test'
+@attribute 'my size' REAL % another
+@attribute note string
+@attribute "y" { 'a b', 1, unused}
+@data
+1.5, 'it\'s, 50%\nmore', 'a b'
+?,"x",1
+
+{1 sparse}
+{0 -2, 1 ?, 2 1}
+`;
+const readArff = (text: string) => readText(text, {}, "data.arff");
+
+Deno.test("ARFF: quoting, comments, missing values, sparse rows and declared categories", async () => {
+  const expected = [
+    { "my size": 1.5, note: "it's, 50%\nmore", y: "a b" },
+    { "my size": null, note: "x", y: "1" },
+    { "my size": 0, note: "sparse", y: "a b" },
+    { "my size": -2, note: null, y: "1" },
+  ];
+  assert.deepEqual((await readArff(ARFF)).rows(), expected);
+  assert.deepEqual((await readText(ARFF, {}, "no extension")).rows(), expected);
+});
+
+Deno.test("ARFF: a declared class with no rows changes nothing", async () => {
+  const fit = async (text: string) =>
+    JSON.stringify(naiveBayes().fit(labelled(await readArff(text))));
+  assert.equal(await fit(ARFF), await fit(ARFF.replace(", unused", "")));
+});
+
+Deno.test("ARFF: faults name their line", async () => {
+  const cases: [string, string, RegExp][] = [
+    ["1.5,", "tall,", /"my size", line 7 holds "tall"/],
+    ['"x",1', '"x",2', /line 8 holds "2", which is not among its declared values/],
+    ['"x",1', '"x"', /Line 8 has 2 values for 3 attributes/],
+    ['"x",1', '"x,1', /Line 8 has an unclosed quote/],
+    ['"x",1', '"x",1,{3}', /Line 8 has a row weight/],
+    ["{1 sparse}", "{9 sparse}", /Line 10 has the entry "9"/],
+    ["note string", "note relational", /Line 4 gives "note" the type "relational"/],
+  ];
+  for (const [from, to, pattern] of cases) {
+    await assertRejects(readArff(ARFF.replace(from, to)), pattern);
+  }
+});
+
+const ROWS = [{ a: 1, b: "x", c: null }, { a: null, b: "y", c: true }];
+const JSON_LINES = '{"a":1,"b":"x"}\n\n{"c":true,"b":"y"}\n';
+
+Deno.test("JSON rows, JSON columns and JSON Lines give the same table", async () => {
+  const columns = '{"a":[1,"NA"],"b":["x","y"],"c":[null,true]}';
+  for (const text of [JSON.stringify(ROWS, null, 2), columns, JSON_LINES]) {
+    assert.deepEqual((await readText(text, {}, "data.json")).rows(), ROWS);
+  }
+  await assertRejects(readText('{"a":1}\n{"a":', {}, "data.jsonl"), /Line 2 is not valid JSON/);
+  await assertRejects(readText("[1]", {}, "data.json"), /Row 1 is 1, but rows must be objects/);
+  await assertRejects(
+    readText('{"data":[{"a":1}]}', {}, "data.json"),
+    /must hold an array of rows/,
+  );
+});
+
+Deno.test("a JSON Lines column may first appear far down", async () => {
+  const table = await readText(`${'{"a":1}\n'.repeat(20_000)}{"a":2,"late":"x"}`, {}, "data.jsonl");
+  assert.deepEqual(table.rows().slice(-2), [{ a: 1, late: null }, { a: 2, late: "x" }]);
+});
+
+const SAMPLES = {
+  arff: ARFF,
+  jsonl: JSON_LINES,
+  json: JSON.stringify(ROWS),
+  csv: 'T\na;b\n1,5;"x"\n2;y\n',
+};
+for (const [format, text] of Object.entries(SAMPLES)) {
+  Deno.test(`mutated ${format} is read, or refused with our own error`, () =>
+    fc.assert(
+      fc.asyncProperty(mutationsOf(text), async (mutated) => {
+        const outcome = await readText(mutated, {}, `data.${format}`).catch((error) => error);
+        assert.ok(outcome instanceof BayesBoostError || outcome.rowCount > 0, String(outcome));
+      }),
+      { seed: 1, numRuns: 600 },
+    ));
+}

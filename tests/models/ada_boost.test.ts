@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { adaBoost, gaussian, naiveBayes } from "bayesboost";
+import { breast, german, iris, tennis } from "bayesboost/datasets";
+import { allProbabilities, assertClose, assertFails, labelled } from "../helpers.ts";
+
+const base = naiveBayes();
+
+Deno.test("α is ½ ln((1 − ε)/ε), plus ½ ln(K − 1), and probabilities are softmax of twice the votes", () => {
+  const two = adaBoost(base, { rounds: 1 }).fit(tennis());
+  assertClose(Object.values(two.history.rows()[0]), [1, 1 / 14, Math.log(13) / 2]);
+  assertClose(two.classify(tennis().table.rows()[0]).probability, 13 / 14);
+  const three = adaBoost(base, { rounds: 1, learningRate: 0.5 }).fit(iris());
+  assertClose(three.history.column("alpha"), [0.5 * Math.log(2 * 144 / 6) / 2]);
+});
+
+Deno.test("round 1 is plain naive Bayes, not swamped by smoothing", () => {
+  const model = adaBoost(base, { rounds: 1 }).fit(
+    labelled({ x: [..."uuuuuuuuvv"], y: [..."AAAAAAAABB"] }),
+  );
+  assertClose(model.members[0].model.classify({ x: "v" }).probability, 15 / 23);
+  assert.deepEqual(model.predict({ x: ["v"] }), ["B"]);
+});
+
+Deno.test("a large learning rate stays finite", () => {
+  const data = labelled({ x: [1, 2, 3, 4, 5, 6], y: [..."AABABB"] });
+  for (const learningRate of [5, 100]) {
+    for (const resample of [undefined, 1]) {
+      const model = adaBoost(base, { learningRate, resample, rounds: 200 }).fit(data);
+      const numbers = [...allProbabilities(model, data.table), ...model.history.column("alpha")];
+      assert.ok(numbers.every(Number.isFinite));
+    }
+  }
+});
+
+Deno.test("a perfect round is kept with a finite vote, and ends boosting", () => {
+  const model = adaBoost(base).fit(labelled({ x: [1, 2, 8, 9], y: [..."AABB"] }));
+  assert.equal(model.members.length, 1);
+  assert.ok(Number.isFinite(model.members[0].alpha));
+  assert.match(model.stopReason, /round 1.*no mistake/);
+});
+
+Deno.test("a first round at chance leaves a usable model that says why", () => {
+  const model = adaBoost(base).fit(labelled({ a: [..."0011"], b: [..."0101"], y: [..."ABBA"] }));
+  assert.match(model.stopReason, /no better than chance/);
+  assertClose(model.classify({ a: "0", b: "1" }).probability, 0.5, 0.001);
+});
+
+Deno.test("re-sampling discards rounds at chance, draws its share, and follows its seed", () => {
+  const fit = (seed: number) => adaBoost(base, { rounds: 100, resample: 0.9, seed }).fit(german());
+  const model = fit(1);
+  assert.equal(model.roundsFitted, 100);
+  assert.ok(model.members.length < 100 && model.members.every(({ error }) => error < 0.5));
+  assert.match(String(model.members[3].model), /from 900 rows/);
+  assert.notDeepEqual(fit(2).history.rows(), model.history.rows());
+});
+
+Deno.test("accuracyByRound matches models stopped at each round", () => {
+  const accuracyOf = (labels: unknown[]) =>
+    labels.filter((label, row) => label === breast().table.column("class")[row]).length / 277;
+  const model = adaBoost(base, { rounds: 5 }).fit(breast());
+  const byRound = model.accuracyByRound(breast());
+  const stopped = [1, 2, 3, 4, 5].map((rounds) => adaBoost(base, { rounds }).fit(breast()));
+  assertClose(
+    byRound.column("accuracy"),
+    stopped.map((m) => accuracyOf(m.predict(breast().table))),
+  );
+  assertClose(
+    byRound.column("memberAccuracy"),
+    model.members.map((m) => accuracyOf(m.model.predict(breast().table))),
+  );
+});
+
+Deno.test("a column's share of a vote is what its absence would change", () => {
+  const model = adaBoost(base, { rounds: 10 }).fit(tennis());
+  const [day] = tennis().table.rows();
+  const logOddsOfNo = (row: object) => {
+    const [no, yes] = allProbabilities(model, [row]);
+    return Math.log(no / yes);
+  };
+  const expected = model.features.map((name) =>
+    logOddsOfNo(day) - logOddsOfNo({ ...day, [name]: null })
+  );
+  assertClose(model.explain(day).evidence.slice(0, 4).map(({ logOdds }) => logOdds), expected);
+});
+
+Deno.test("misspelt and out-of-range options are refused", () => {
+  const cases: [() => unknown, RegExp][] = [
+    [() => adaBoost(base, { round: 5 } as never), /Did you mean "rounds"/],
+    [() => adaBoost(base, { rounds: 1e9 }), /from 1 to 10,000/],
+    [() => adaBoost(base, { resample: 90 }), /resample must be a number above 0 and at most 1/],
+    [() => adaBoost(naiveBayes as never), /with its brackets/],
+    [() => naiveBayes({ m: -1 }), /m must be/],
+    [() => naiveBayes({ numeric: gaussian as never }), /with its brackets/],
+    [() => naiveBayes({ priors: { A: 1, B: 1 } }), /sum to 1/],
+    [() => naiveBayes({ columns: { wind: gaussian() } }).fit(tennis()), /Did you mean "Wind"/],
+    [
+      () => naiveBayes({ columns: { Wind: gaussian() } }).fit(tennis()),
+      /takes this column as numbers/,
+    ],
+    [() => base.fit(tennis().table as never), /made by dataset/],
+  ];
+  for (const [work, pattern] of cases) assertFails(work, pattern);
+});
