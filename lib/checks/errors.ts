@@ -28,9 +28,14 @@ export function quoteList(values: readonly unknown[], most: number = 12): string
   return values.slice(0, most).map(quote).join(", ") + (values.length > most ? ", …" : "");
 }
 
+/** "10,000". Unlike `toLocaleString`, it is quick enough for messages that are seldom shown. */
+export function withCommas(whole: number): string {
+  return String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 /** "1 row", "1,000 rows". */
 export function counted(count: number, noun: string, plural: string = `${noun}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
+  return `${withCommas(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** The known name that `name` could be a misspelling of. */

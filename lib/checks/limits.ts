@@ -1,4 +1,4 @@
-import { counted, fail } from "./errors.ts";
+import { counted, fail, withCommas } from "./errors.ts";
 
 /** Sizes past which a job is refused at once, instead of running out of memory later. */
 export const LIMITS = {
@@ -32,6 +32,6 @@ export function checkLimit(
   remedy: string,
 ): void {
   if (count <= limit) return;
-  const most = limit.toLocaleString("en-US");
+  const most = withCommas(limit);
   fail(`${place} has ${counted(count, noun, noun)}, past the limit of ${most}. ${remedy}`);
 }

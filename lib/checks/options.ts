@@ -1,5 +1,5 @@
 // Notebook cells are not type-checked, so every public function checks its options as it runs.
-import { fail, quote, quoteList, suggest } from "./errors.ts";
+import { fail, quote, quoteList, suggest, withCommas } from "./errors.ts";
 
 export interface Rule {
   /** Completes the sentence "… must be". */
@@ -21,14 +21,14 @@ export function rule(expected: string, accepts: (value: unknown) => boolean): Ru
 
 export function numberFrom(least: number, most: number): Rule {
   return rule(
-    `a number from ${least} to ${most.toLocaleString("en-US")}`,
+    `a number from ${least} to ${withCommas(most)}`,
     (value) => typeof value === "number" && value >= least && value <= most,
   );
 }
 
 export function positiveUpTo(most: number): Rule {
   return rule(
-    `a number above 0 and at most ${most.toLocaleString("en-US")}`,
+    `a number above 0 and at most ${withCommas(most)}`,
     (value) => typeof value === "number" && value > 0 && value <= most,
   );
 }

@@ -28,19 +28,18 @@ export function unusableCell(cell: unknown): string {
 /** Encodes JavaScript values, batch by batch: as numbers until anything else turns up. */
 export class ColumnBuilder {
   #length = 0;
-  #numbers: Float64Array;
+  #numbers = new Float64Array(0);
   #codes: Int32Array | undefined;
   readonly #dictionary = new Dictionary();
   #hasExtreme = false;
   #fault: Fault | undefined;
 
-  constructor(expectedLength: number = 0) {
-    this.#numbers = new Float64Array(expectedLength);
-  }
-
   /** `room` is how many rows to make room for, should it run out. */
-  add(cells: ArrayLike<unknown>, room?: number): this {
+  add(cells: ArrayLike<unknown>, room: number = cells.length): this {
     const needed = this.#length + cells.length;
+    if (this.#length === 0 && typeof cellValue(cells[0]) === "string") {
+      this.#codes = new Int32Array(0);
+    }
     if (this.#codes) this.#codes = withRoom(this.#codes, needed, room);
     else this.#numbers = withRoom(this.#numbers, needed, room);
 

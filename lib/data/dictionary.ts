@@ -16,6 +16,8 @@ export class Dictionary {
   readonly values: Value[] = [];
   readonly #codes = new Map<Value, number>();
 
+  constructor(readonly copiesText: boolean = false) {}
+
   codeOf(value: Value): number {
     return this.#codes.get(value) ?? this.#add(value);
   }
@@ -23,7 +25,7 @@ export class Dictionary {
   #add(value: Value): number {
     const code = this.values.length + 1;
     checkLimit("A column", code, "different values", LIMITS.distinctValues, "Leave it out.");
-    const kept = typeof value === "string" ? ownCopy(value) : value;
+    const kept = this.copiesText ? ownCopy(value as string) : value;
     this.values.push(kept);
     this.#codes.set(kept, code);
     return code;

@@ -65,10 +65,12 @@ function fromRows(rows: readonly Row[]): ColumnSource {
     rowCount: rows.length,
     encoded(wanted: readonly string[]): Column[] {
       checkSpelling(rows, wanted, columns);
-      const builders = wanted.map(() => new ColumnBuilder(rows.length));
+      const builders = wanted.map(() => new ColumnBuilder());
       for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
         const batch = rows.slice(start, start + ROWS_AT_ONCE);
-        wanted.forEach((name, index) => builders[index].add(batch.map((row) => cellOf(row, name))));
+        wanted.forEach((name, index) =>
+          builders[index].add(batch.map((row) => cellOf(row, name)), rows.length)
+        );
       }
       return builders.map((builder) => builder.finish());
     },
@@ -114,7 +116,7 @@ function fromColumns(columns: string[], lists: unknown[]): ColumnSource {
     columns,
     rowCount,
     encoded: (wanted) =>
-      wanted.map((name) => new ColumnBuilder(rowCount).add(byName.get(name) ?? []).finish()),
+      wanted.map((name) => new ColumnBuilder().add(byName.get(name) ?? []).finish()),
   };
 }
 

@@ -66,11 +66,11 @@ export function cutsBetween(points: readonly number[]): number[] {
 }
 
 /** A prime, so that the edges of the buckets miss round values. */
-const BUCKETS = 65_521;
+const BUCKETS = 16_381;
 
 /**
  * The different values in ascending order, without NaN. A long column is thinned, in place of a
- * slow sort, to the smallest value in each 65,521st of its range.
+ * slow sort, to the smallest value in each 16,381st of its range.
  */
 export function distinctValues(values: Float64Array): Float64Array {
   const sorted = (values.length > BUCKETS && thinned(values)) || values.slice().sort();
@@ -101,7 +101,7 @@ function thinned(values: Float64Array): Float64Array | undefined {
     smallest[kept] = smallest[bucket];
     kept += +(smallest[bucket] < Infinity);
   }
-  return lostValues && kept < BUCKETS / 16 ? undefined : smallest.subarray(0, kept);
+  return lostValues && kept < BUCKETS / 8 ? undefined : smallest.subarray(0, kept);
 }
 
 /** About `most` of the ascending values, spread both by rank and by distance. */

@@ -1,7 +1,7 @@
 import { times } from "./arrays.ts";
 import { exp } from "./exp.ts";
 
-/** Log-scores of a block of rows: one array per class, one entry per row. */
+/** Finite log-scores of a block of rows: one array per class, one entry per row. */
 export type Scores = Float64Array[];
 
 /** Scores this close are a tie that rounding has blurred. */
@@ -14,9 +14,14 @@ let sums = new Float64Array(0);
 function findHighest(scores: Scores): void {
   const rowCount = scores[0].length;
   if (highest.length < rowCount) [highest, sums] = times(2, () => new Float64Array(rowCount));
-  const best = highest.fill(-Infinity, 0, rowCount);
-  for (const own of scores) {
-    for (let row = 0; row < rowCount; row++) best[row] = Math.max(best[row], own[row]);
+  const best = highest;
+  best.set(scores[0]);
+  for (const own of scores.slice(1)) {
+    for (let row = 0; row < rowCount; row++) {
+      // Math.max branches, and here the processor could only guess which way.
+      const isHigher = +(own[row] > best[row]);
+      best[row] = isHigher * own[row] + (1 - isHigher) * best[row];
+    }
   }
 }
 
@@ -32,7 +37,6 @@ export function pickWinners(scores: Scores, winners: Int32Array): void {
   for (let label = scores.length - 1; label >= 0; label--) {
     const own = scores[label];
     for (let row = 0; row < winners.length; row++) {
-      // Arithmetic, because a branch here could not be predicted.
       winners[row] += +(best[row] - own[row] <= TIE) * (label - winners[row]);
     }
   }

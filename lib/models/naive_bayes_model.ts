@@ -14,7 +14,7 @@ import { checkedWeights, type FitOptions } from "./learner.ts";
 import { checkSameFeatures, hasSeenValues, mergeCounts } from "./merge.ts";
 import type { Schema } from "./model.ts";
 import type { NaiveBayes } from "./naive_bayes.ts";
-import { classPriors } from "./priors.ts";
+import { classPriors, logOfPrior } from "./priors.ts";
 import { type SavedBody, saveLikelihood } from "./saved_format.ts";
 
 export interface TalliedColumn {
@@ -41,7 +41,7 @@ export class NaiveBayesModel extends AdditiveModel {
       likelihood.estimate(tally, schema.features[index])
     );
     const terms = estimates.map(({ scorers }, index) => ({ features: [index], scorers }));
-    super(schema, priors.map(Math.log), terms);
+    super(schema, priors.map(logOfPrior), terms);
     this.priors = Object.freeze(priors);
     this.#estimates = estimates;
     this.#hasBins = estimates.some(({ bins }) => bins);

@@ -44,3 +44,8 @@ function givenShares(priors: Priors, classes: readonly Value[]): Float64Array {
     byClass.get(String(label)) ??
       fail(`priors names ${quoteList([...byClass.keys()])} but not ${quote(label)}. Add it.`));
 }
+
+/** A prior of 0 gets a logarithm that is finite, yet below anything that columns can add up to. */
+export function logOfPrior(prior: number): number {
+  return prior > 0 ? Math.log(prior) : -1e306;
+}

@@ -1,6 +1,7 @@
 // Figures of data, before any model.
 import * as Plot from "@observablehq/plot";
 import { sum } from "simple-statistics";
+import { withCommas } from "../checks/errors.ts";
 import { checkLimit } from "../checks/limits.ts";
 import { checkOptions, TEXT } from "../checks/options.ts";
 import { checkDataset, type Dataset } from "../data/dataset.ts";
@@ -27,7 +28,7 @@ export function largest<Item>(
 ): { shown: Item[]; subtitle?: string } {
   if (items.length <= most) return { shown: items };
   const kept = new Set(items.toSorted((a, b) => size(b) - size(a)).slice(0, most));
-  const subtitle = `The largest ${most} of ${items.length.toLocaleString("en-US")}`;
+  const subtitle = `The largest ${most} of ${withCommas(items.length)}`;
   return { shown: items.filter((item) => kept.has(item)), subtitle };
 }
 

@@ -59,7 +59,7 @@ export async function* smallBoostingJobs(): AsyncGenerator<Timing> {
       const rounds = sum(
         [...bayes.splits(set)].map(({ train }) => boosting.fit(train).roundsFitted),
       );
-      const { seconds } = await best(() => bayes.crossValidate(boosting, set));
+      const { seconds } = await best(() => bayes.crossValidate(boosting, set), 10);
       yield { job: `AdaBoost round, ${name}, ${mode}`, seconds: seconds / rounds };
     }
   }

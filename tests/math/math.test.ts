@@ -35,7 +35,7 @@ Deno.test("resampling follows the weights, and never draws a row of weight 0", (
 });
 
 Deno.test("softmax survives extreme scores, and a tie goes to the first class", () => {
-  const scores = [[-1e9, 0], [-1e9 + Math.log(3), 1e-14], [-Infinity, 0]].map((s) =>
+  const scores = [[-1e9, 0], [-1e9 + Math.log(3), 1e-14], [-1e305, 0]].map((s) =>
     new Float64Array(s)
   );
   const winners = new Int32Array(2);

@@ -24,7 +24,7 @@ export class TextColumnBuilder {
   readonly #rules: TextRules;
   #mayBecomeNumbers: boolean;
   #length = 0;
-  readonly #dictionary = new Dictionary();
+  readonly #dictionary = new Dictionary(true);
   #codes = new Int32Array(0);
   #numbers: { values: Float64Array; mark: DecimalMark; isMarkCertain: boolean } | undefined;
 

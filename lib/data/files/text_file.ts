@@ -35,7 +35,7 @@ async function* bytesOf(file: FileSource): AsyncGenerator<[bytes: Uint8Array, sh
   const { size, isDirectory } = await handle.stat();
   if (isDirectory) fail("It is a folder. Name a file inside it.");
   const buffer = new Uint8Array(PIECE_BYTES);
-  for (let done = 0, length; (length = await handle.read(buffer)) !== null; done += length) {
+  for (let done = 0, length; (length = handle.readSync(buffer)) !== null; done += length) {
     yield [buffer.subarray(0, length), Math.min(1, (done + length) / size)];
   }
 }

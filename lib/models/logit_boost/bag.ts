@@ -12,6 +12,7 @@ export interface Problem {
   labels: Labels;
   weights: Float64Array;
   logPriors: number[];
+  singles: Layout[];
 }
 
 /** One held-out row that is hopeless should not decide when boosting stops. */
@@ -23,7 +24,7 @@ export function lookupsOf(table: Tally): Lookup[] {
 
 /** A set of tables that is boosted on most of the rows and judged on the rest. */
 export class Bag {
-  /** Every row's probabilities, as of the last `rescore`. */
+  /** The probabilities of `trainRows` and `heldRows`, as of the last `rescore`. */
   readonly probabilities: Scores;
   readonly #problem: Problem;
   #layouts: Layout[] = [];
@@ -31,9 +32,17 @@ export class Bag {
   /** The tables a round ago, for momentum. */
   #previous: Tally[] = [];
 
-  constructor(problem: Problem, readonly trainRows: Int32Array, readonly heldRows: Int32Array) {
+  #round = 0;
+
+  /** The rounds take `turns` in rotation. If there are several, each is a run of adjacent rows. */
+  constructor(problem: Problem, readonly turns: Int32Array[], readonly heldRows: Int32Array) {
     this.#problem = problem;
     this.probabilities = newScores(problem.labels.classCount, problem.weights.length);
+  }
+
+  /** The rows for the next round. */
+  get trainRows(): Int32Array {
+    return this.turns[this.#round % this.turns.length];
   }
 
   snapshot(): Tally[] {
@@ -54,9 +63,15 @@ export class Bag {
   rescore(): number {
     const { logPriors, weights, labels: { ofRow } } = this.#problem;
     const { probabilities, heldRows } = this;
-    new ClassScores(logPriors, this.#tables.map(lookupsOf))
-      .write(this.#layouts.map(({ codes }) => codes), probabilities);
-    softmax(probabilities);
+    const scores = new ClassScores(logPriors, this.#tables.map(lookupsOf));
+    const spans = this.turns.length === 1
+      ? [[0, weights.length]]
+      : [this.trainRows, heldRows].map((rows) => [rows[0], rows[0] + rows.length]);
+    for (const [start, end] of spans) {
+      const block = probabilities.map((own) => own.subarray(start, end));
+      scores.write(this.#layouts.map(({ codes }) => codes.subarray(start, end)), block);
+      softmax(block);
+    }
     let loss = 0;
     for (let index = 0; index < heldRows.length; index++) {
       const row = heldRows[index];
@@ -68,6 +83,7 @@ export class Bag {
   /** A round: a step for each table in turn, carried on by a share of the last round's move. */
   boost(contests: Contests, rateOf: (layout: Layout) => number, momentum: number): void {
     contests.clear().enter(this.probabilities, this.trainRows);
+    this.#round++;
     this.#layouts.forEach((layout, index) => {
       const table = this.#tables[index];
       const codes = contests.codesAmong(layout.codes);

@@ -1,17 +1,20 @@
 // The course of a fit: single columns first, then pairs in growing batches while they pay.
 import { Progress } from "../../display/progress.ts";
 import { Tally } from "../../likelihoods/tally.ts";
-import { gather, rowsWhere, times, total } from "../../math/arrays.ts";
-import { countCodes } from "../../data/summary.ts";
-import { dealFolds, type Random } from "../../math/random.ts";
+import { gather, times, total } from "../../math/arrays.ts";
+import { clamp } from "../../math/bins.ts";
+import type { Random } from "../../math/random.ts";
 import type { Layout } from "./axis.ts";
-import { Bag, type Problem } from "./bag.ts";
+import type { Bag, Problem } from "./bag.ts";
 import { Contests } from "./contests.ts";
 import { findPairs } from "./pair_search.ts";
+import { splitIntoBags } from "./splitting.ts";
+import { tidy } from "./tidy.ts";
 
 const MOST_ROUNDS_A_STAGE = 60;
-const PAIR_STAGES = 4;
+/** Pairs join in batches that double between these sizes, times the root of the rival classes. */
 const FIRST_BATCH = 6;
+const LAST_BATCH = 72;
 /** A stage ends after this many rounds in a row that gain less than `LEAST_GAIN` of the loss. */
 const PATIENCE = 2;
 const LEAST_GAIN = 0.004;
@@ -30,44 +33,34 @@ interface Standing {
   history: { tables: number; heldOutLoss: number }[];
 }
 
-/** Small data needs many splits to be judged fairly, and can afford them. Large data needs one. */
-function makeBags(problem: Problem, random: Random): Bag[] {
-  const { labels: { ofRow, classCount }, weights } = problem;
-  const rows = rowsWhere(weights.length, (row) => weights[row] > 0);
-  const labels = gather(ofRow, rows);
-  const isLarge = rows.length > 10_000;
-  const foldCount = isLarge ? 10 : Math.min(rows.length, rows.length < 1200 ? 8 : 4);
-  const folds = dealFolds(labels, classCount, foldCount, random);
-  // A class's only row is never held out: nothing could be learned about it.
-  const classSizes = countCodes(labels, classCount);
-  return times(isLarge ? 1 : foldCount, (bag) => {
-    const isHeld = (at: number): boolean => folds[at] === bag + 1 && classSizes[labels[at]] > 1;
-    const trainRows = gather(rows, rowsWhere(rows.length, (at) => !isHeld(at)));
-    return new Bag(problem, trainRows, gather(rows, rowsWhere(rows.length, isHeld)));
-  });
-}
-
 export class Booster {
   readonly #problem: Problem;
   readonly #bags: Bag[];
   readonly #contests: Contests;
   readonly #heldWeight: number;
   readonly #mostRounds: number;
+  /** From 1 to 5: plenty of rows allow longer steps, and more pairs at once. */
+  readonly #boldness: number;
 
-  constructor(problem: Problem, random: Random, mostRounds: number) {
+  constructor(whole: Problem, random: Random, mostRounds: number) {
+    const { problem, bags } = splitIntoBags(whole, random);
     this.#problem = problem;
-    this.#bags = makeBags(problem, random);
+    this.#bags = bags;
     this.#contests = new Contests(problem.labels, problem.weights);
     this.#heldWeight = this.#sumOverBags((bag) => total(gather(problem.weights, bag.heldRows))) ||
       1;
     this.#mostRounds = mostRounds;
+    this.#boldness = clamp(Math.sqrt(problem.weights.length / 10_000), 1, 5);
   }
 
   /** The bags' tables, averaged. */
-  run(singles: Layout[], mostPairs: number): Omit<Standing, "tablesByBag"> & { tables: Tally[] } {
+  run(mostPairs: number): Pick<Standing, "layouts" | "history"> & { tables: Tally[] } {
+    const { singles, weights } = this.#problem;
     using progress = new Progress("Boosting");
+    const batches = times(4, (stage) => FIRST_BATCH * Math.min(3, this.#boldness) * 2 ** stage)
+      .filter((batch) => batch <= LAST_BATCH);
     const reporter = (stage: number) => (share: number): void =>
-      progress.report((stage + share) / (PAIR_STAGES + 1));
+      progress.report((stage + share) / (batches.length + 1));
     const start = {
       layouts: singles,
       tablesByBag: this.#bags.map(() => []),
@@ -76,9 +69,9 @@ export class Booster {
     };
     let best = this.#stage(start, [], reporter(0));
 
-    for (let stage = 1; stage <= PAIR_STAGES; stage++) {
+    for (let stage = 1; stage <= batches.length; stage++) {
       const rivals = this.#problem.labels.classCount - 1;
-      const batch = Math.round(FIRST_BATCH * 2 ** (stage - 1) * Math.sqrt(rivals));
+      const batch = Math.round(batches[stage - 1] * Math.sqrt(rivals));
       const count = Math.min(batch, mostPairs - (best.layouts.length - singles.length));
       if (count === 0 || best.history.length >= this.#mostRounds) break;
       const { pairs, luck } = this.#findPairs(best, singles, count);
@@ -87,7 +80,9 @@ export class Booster {
       if (next.loss + LUCK_SHARE * luck / this.#heldWeight >= best.loss * (1 - LEAST_GAIN)) break;
       best = next;
     }
-    return { ...best, tables: averaged(best.tablesByBag) };
+    const tables = averaged(best.tablesByBag);
+    tidy(best.layouts, tables, weights);
+    return { ...best, tables };
   }
 
   #sumOverBags(measure: (bag: Bag, index: number) => number): number {
@@ -110,13 +105,13 @@ export class Booster {
     let best = standing(this.#restart(layouts, from.tablesByBag));
     const trainRows = this.#bags[0].trainRows.length;
     const forcedRounds = trainRows < TINY && pairs.length === 0 ? ROUNDS_IF_TINY : 0;
-    // Short first steps let correlated columns share the credit. Plenty of rows need less care.
-    const boldness = Math.max(1, Math.sqrt(trainRows / 10_000));
+    // Short first steps let correlated columns share the credit.
+    const firstRate = (pairs.length > 0 ? 0.1 : 0.06) * this.#boldness;
     const rounds = Math.min(MOST_ROUNDS_A_STAGE, this.#mostRounds - history.length);
 
     for (let round = 0, stalled = 0; round < rounds && stalled < PATIENCE; round++) {
       report(round / (round + 8));
-      const rate = Math.min(0.6, (pairs.length > 0 ? 0.1 : 0.06) * boldness * (1 + 0.3 * round));
+      const rate = Math.min(0.6, firstRate * (1 + 0.3 * round));
       // Once pairs join, the single columns have had their turn and only make room for them.
       const rateOf = ({ axes }: Layout): number =>
         pairs.length > 0 && axes.length === 1 ? rate / 5 : rate;

@@ -10,11 +10,10 @@ import { Labels } from "../../likelihoods/tally.ts";
 import { Random } from "../../math/random.ts";
 import { Learner, type Training } from "../learner.ts";
 import { checkModelSize } from "../model.ts";
-import { classPriors } from "../priors.ts";
+import { classPriors, logOfPrior } from "../priors.ts";
 import { categoryAxis, numberAxis } from "./axis.ts";
 import { Booster } from "./booster.ts";
 import { LogitBoostModel } from "./model.ts";
-import { tidy } from "./tidy.ts";
 
 export interface LogitBoostOptions {
   /** The most pairs of columns to give a table. 0 is the purely additive model. */
@@ -59,10 +58,13 @@ export class LogitBoost extends Learner<LogitBoostModel> {
       cells: encoded.map(({ cells }) => cells),
       fit(weights: Float64Array): LogitBoostModel {
         const classWeights = labels.classWeights(weights);
-        const logPriors = classPriors(undefined, data.classes, classWeights).map(Math.log);
-        const booster = new Booster({ labels, weights, logPriors }, new Random(seed), rounds);
-        const { layouts, tables, history } = booster.run(singles, pairs);
-        tidy(layouts, tables, weights);
+        const logPriors = classPriors(undefined, data.classes, classWeights).map(logOfPrior);
+        const booster = new Booster(
+          { labels, weights, logPriors, singles },
+          new Random(seed),
+          rounds,
+        );
+        const { layouts, tables, history } = booster.run(pairs);
         const placeOf = ({ features }: { features: number[] }): number =>
           features.length === 1 ? features[0] : axes.length;
         const terms = layouts.map(({ features }, index) => ({ features, table: tables[index] }))

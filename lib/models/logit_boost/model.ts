@@ -10,7 +10,7 @@ import { AdditiveModel } from "../additive_model.ts";
 import { roomForCodes } from "../blocks.ts";
 import { classTable } from "../class_table.ts";
 import type { Schema } from "../model.ts";
-import { classPriors } from "../priors.ts";
+import { classPriors, logOfPrior } from "../priors.ts";
 import type { SavedBody, SavedLogitBoost } from "../saved_format.ts";
 import { type Axis, pairCodes } from "./axis.ts";
 import { lookupsOf } from "./bag.ts";
@@ -30,7 +30,7 @@ export class LogitBoostModel extends AdditiveModel {
     terms: { features: number[]; table: Tally }[],
     history: SavedLogitBoost["history"],
   ) {
-    const logPriors = classPriors(undefined, schema.classes, classWeights).map(Math.log);
+    const logPriors = classPriors(undefined, schema.classes, classWeights).map(logOfPrior);
     super(
       schema,
       logPriors,
