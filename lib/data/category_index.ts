@@ -1,8 +1,10 @@
 import type { Value } from "./column.ts";
 import { parseLoneNumeral } from "./numerals.ts";
 
-function plainSpelling(value: Value): string {
-  return String(value).trim().normalize().toLowerCase();
+/** A text without the differences that typing makes: letter case, spacing, a final full stop. */
+export function plainSpelling(value: Value): string {
+  return String(value).normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim()
+    .replace(/(?<=\p{L})\.$/u, "");
 }
 
 /** Finds a value's code among known categories, whichever kind of source it came from. */
@@ -29,7 +31,7 @@ export class CategoryIndex {
     return typeof this.#categories[code - 1] === "number" ? code : 0;
   }
 
-  /** Like `same`, but letter case and outer spaces are forgiven where only one category fits. */
+  /** Like `same`, but slips of typing are forgiven where only one category fits. */
   nearest(value: Value): number {
     return this.same(value) ||
       ((this.#bySpelling ??= this.#indexBy(plainSpelling)).get(plainSpelling(value)) ?? 0);

@@ -1,6 +1,8 @@
-// Signs that a column of categories is really something else.
+// Signs that a table's cells are not what they seem.
 import { counted, quote } from "../checks/errors.ts";
-import type { CategoryColumn, Fault } from "./column.ts";
+import { total } from "../math/arrays.ts";
+import { plainSpelling } from "./category_index.ts";
+import { type CategoryColumn, type Column, type Fault, valueAt } from "./column.ts";
 import { isCode, isMissingWord, parseLoneNumeral } from "./numerals.ts";
 import { countCodes, isNearlyUnique } from "./summary.ts";
 
@@ -33,7 +35,10 @@ export function findStrayWord({ categories, codes }: CategoryColumn): Fault | un
   if (withUnits.length > LONGEST_LIST && withUnits.length > words.length / 2) {
     return faultAt(withUnits, "a number with a unit, like most of the column. Remove the units");
   }
-  if (numerals.length <= (hasFractions ? 2 : LONGEST_LIST)) return;
+  // A table too short to have many different numbers gives itself away by seldom repeating one.
+  const isShortTable = codes.length <= 2 * numerals.length && words.length === 1 &&
+    !/^[<>≤≥]|^\d+\s*(\+|\p{L}{3})/u.test(textOf(words[0]));
+  if (numerals.length <= (hasFractions ? 2 : isShortTable ? 4 : LONGEST_LIST)) return;
   if (words.length === 0) {
     if (!hasFractions) return;
     return faultAt(numerals, "a measurement written as text. Write the column as plain numbers");
@@ -55,20 +60,36 @@ export function findStrayWord({ categories, codes }: CategoryColumn): Fault | un
   );
 }
 
-/** Two categories that differ only in letter case, where the column is not free text. */
+/** Two categories that differ only by a slip of typing, where the column is not free text. */
 export function findCaseClash({ categories, codes }: CategoryColumn): Fault | undefined {
   if (isNearlyUnique(categories.length, codes.length)) return;
-  const codeByLowerCase = new Map<string, number>();
+  const codeBySpelling = new Map<string, number>();
   for (let code = 1; code <= categories.length; code++) {
-    const lowerCase = String(categories[code - 1]).toLowerCase();
-    const otherCode = codeByLowerCase.get(lowerCase);
-    if (otherCode === undefined) codeByLowerCase.set(lowerCase, code);
+    const spelling = plainSpelling(categories[code - 1]);
+    const otherCode = codeBySpelling.get(spelling);
+    if (otherCode === undefined) codeBySpelling.set(spelling, code);
     else {
       const counts = countCodes(codes, categories.length + 1);
       const [rarer, usual] = [code, otherCode].sort((a, b) => counts[a] - counts[b]);
-      const problem = `holds ${quote(categories[rarer - 1])}, which differs only in letter case ` +
+      const [first, second] = [rarer, usual].map((at) => String(categories[at - 1]).toLowerCase());
+      const difference = first === second ? "letter case" : "spacing, punctuation or letter forms";
+      const problem =
+        `holds ${quote(categories[rarer - 1])}, which differs only in ${difference} ` +
         `from ${quote(categories[usual - 1])} elsewhere in the column. Use one spelling`;
       return { row: codes.indexOf(rarer), problem };
     }
   }
+}
+
+/** Where a last row is called "Total" and holds a column's sum: the position of that word, or −1. */
+export function findTotalsRow(columns: readonly Column[], rowCount: number): number {
+  const position = columns.findIndex((column) =>
+    /^((grand )?totals?|sum|合计|总计):?$/i.test(String(valueAt(column, rowCount - 1)))
+  );
+  const holdsSum = (column: Column): boolean => {
+    if (column.kind !== "number") return false;
+    const sum = total(column.values.subarray(0, -1).filter(Number.isFinite));
+    return Math.abs(column.values[rowCount - 1] / sum - 1) < 1e-3;
+  };
+  return position >= 0 && rowCount > 2 && columns.some(holdsSum) ? position : -1;
 }

@@ -18,7 +18,7 @@ import { pickWinners, type Scores } from "../math/softmax.ts";
 import { AdaBoostModel, type Member, type Stop } from "./ada_boost_model.ts";
 import { forEachBlock, sliceCells } from "./blocks.ts";
 import { LEARNER, Learner, type Training } from "./learner.ts";
-import type { Model } from "./model.ts";
+import { checkModelSize, type Model } from "./model.ts";
 
 export interface AdaBoostOptions {
   /** The most rounds to try. Default 50. */
@@ -108,6 +108,7 @@ export class AdaBoost<Base extends Model = Model> extends Learner<AdaBoostModel<
     while (stop === "rounds" && round < rounds) {
       progress.report(round++ / rounds);
       const model = training.fit(resampler?.counts(weights, draws) ?? weights);
+      if (round === 1) checkModelSize(model.schema, rounds);
       const error = Math.min(1, examiner.examine(model, weights) / totalWeight);
 
       if (error >= rivals / (rivals + 1) - CHANCE_MARGIN) {

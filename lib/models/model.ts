@@ -3,6 +3,7 @@ import { checkLimit, LIMITS } from "../checks/limits.ts";
 import { checkValue, isRecord, rule } from "../checks/options.ts";
 import { checkUsable, type Value } from "../data/column.ts";
 import { cellValue, unusableCell } from "../data/column_builder.ts";
+import type { Dataset } from "../data/dataset.ts";
 import type { Cells, Feature } from "../data/features.ts";
 import { cellOf, openSource, type Row } from "../data/source.ts";
 import { numberTable, type Source, type Table } from "../data/table.ts";
@@ -12,6 +13,7 @@ import { pickWinners, type Scores, softmax } from "../math/softmax.ts";
 import { forEachBlock, newScores } from "./blocks.ts";
 import { cheapestClasses, costMatrix, type Costs } from "./costs.ts";
 import { type Breakdown, Explanation } from "./explanation.ts";
+import type { FitOptions } from "./learner.ts";
 import { FORMAT, type SavedBody, type SavedModel, VERSION } from "./saved_format.ts";
 
 /** What a model reads and what it answers. The members of a boosted model share one. */
@@ -25,13 +27,16 @@ export interface Classification {
   probability: number;
 }
 
-export function checkModelSize({ classes, features }: Schema): void {
+export function checkModelSize({ classes, features }: Schema, members: number = 1): void {
   checkLimit("The target", classes.length, "classes", LIMITS.classes, "Group its values.");
   const slots = features.reduce((sum, { categories }) => sum + categories.length + 1, 0);
-  const remedy = "Ignore the columns with the most categories, or group the classes.";
-  checkLimit("The model", slots * classes.length, "numbers to learn", LIMITS.parameters, remedy);
+  const remedy = "Ignore the columns with the most categories, or use fewer classes or rounds.";
+  const size = slots * classes.length * members;
+  checkLimit("The model", size, "numbers to learn", LIMITS.parameters, remedy);
 }
 
+const CANNOT_MERGE = "A boosted model cannot update or merge: every round depends on all the " +
+  "rows. Fit it again on all of them, or use naiveBayes().";
 const ROW = rule("an object like { age: 31 }", isRecord);
 
 /** A fitted classifier. Every kind of answer comes from the one method `score`. */
@@ -98,6 +103,16 @@ export abstract class Model extends Displayable {
     const answer = this.classify(row);
     const values = this.features.map((name) => cellValue(cellOf(row, name)) ?? null);
     return new Explanation(this.schema, answer, values, this.breakdown(this.#cellsOf(row)));
+  }
+
+  /** Naive Bayes only. */
+  update(_data: Dataset, _options?: FitOptions): Model {
+    fail(CANNOT_MERGE);
+  }
+
+  /** Naive Bayes only. */
+  merge(_other: Model): Model {
+    fail(CANNOT_MERGE);
   }
 
   /** What `JSON.stringify` writes, and `loadModel` reads. */

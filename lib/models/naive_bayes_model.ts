@@ -12,7 +12,7 @@ import { roomForCodes } from "./blocks.ts";
 import { classTable } from "./class_table.ts";
 import { checkedWeights, type FitOptions } from "./learner.ts";
 import { checkSameFeatures, hasSeenValues, mergeCounts } from "./merge.ts";
-import type { Schema } from "./model.ts";
+import type { Model, Schema } from "./model.ts";
 import type { NaiveBayes } from "./naive_bayes.ts";
 import { classPriors, logOfPrior } from "./priors.ts";
 import { type SavedBody, saveLikelihood } from "./saved_format.ts";
@@ -58,7 +58,7 @@ export class NaiveBayesModel extends AdditiveModel {
   }
 
   /** A new model that has seen this one's rows and also these. */
-  update(data: Dataset, options: FitOptions = {}): NaiveBayesModel {
+  override update(data: Dataset, options: FitOptions = {}): NaiveBayesModel {
     const weights = checkedWeights("update", data, options);
     checkSameFeatures("update", this.features, data.features);
     // The piece is read the way this model reads, however its own columns happen to be typed.
@@ -70,10 +70,10 @@ export class NaiveBayesModel extends AdditiveModel {
   }
 
   /** A new model that has seen the rows of both. */
-  merge(other: NaiveBayesModel): NaiveBayesModel {
+  override merge(other: Model): NaiveBayesModel {
     const demand = rule("a naive Bayes model", (value) => value instanceof NaiveBayesModel);
     checkValue("merge", "the other model", other, demand);
-    const { schema, classWeights, tallied } = mergeCounts(this, other);
+    const { schema, classWeights, tallied } = mergeCounts(this, other as NaiveBayesModel);
     return new NaiveBayesModel(this.learner, schema, classWeights, tallied);
   }
 

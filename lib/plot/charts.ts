@@ -206,7 +206,8 @@ export function heatPlot(source: Source, options: ChartOptions): Figure {
   } as const;
   const text = ({ value }: { value: number }): string =>
     Number.isInteger(value) ? String(value) : value.toFixed(2);
-  const fits = (cell: { value: number }): boolean => widestOf([text(cell)]) < cellWidth;
+  const fits = (cell: { value: number }): boolean =>
+    widestOf([text(cell)]) < cellWidth && (cell.value !== 0 || columns.length <= 10);
   return plot({
     ...base,
     color,

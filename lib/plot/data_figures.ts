@@ -69,7 +69,7 @@ export function histogram(data: Dataset, column: string): Bar[] {
 export function classPlot(data: Dataset): Figure {
   checkDataset("classPlot", data);
   const { shown, subtitle } = largest(data.classCounts().rows(), ({ rows }) => Number(rows));
-  const title = `Rows in each class of ${data.target}`;
+  const title = `Rows in each class of the target, "${data.target}"`;
   const color = { ...classColours(data.classes), legend: false };
   return barPlot(shown, { x: "rows", y: "class", by: "class", title, subtitle, color });
 }

@@ -52,7 +52,9 @@ export class Heading {
   #addRamp(scale: Plot.Scale, left: number): void {
     const domain = [...scale.domain!].map(Number);
     const [low, high] = [domain[0], domain.at(-1)!];
-    const [lowText, highText] = [low, high].map((end) => labelOf(Number(end.toPrecision(3))));
+    const [lowText, highText] = [low, high].map((end) =>
+      labelOf(Math.abs(end) < 100 ? Number(end.toPrecision(3)) : end)
+    );
     const start = left + textWidth(lowText) + 8;
     this.#write(lowText, left);
     const steps = times(41, (step) => low + (high - low) * step / 40);

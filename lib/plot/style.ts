@@ -70,6 +70,8 @@ export function textWidth(text: string, fontSize: number = FONT_SIZE): number {
 export function labelOf(value: unknown, length: number = 38): string {
   const text = typeof value === "number" ? formatNumber(value) : String(value).replace(/\s+/g, " ");
   if (text.length <= length) return text;
+  const pair = text.split(" × ");
+  if (pair.length === 2) return pair.map((name) => labelOf(name, length / 2 + 3 | 0)).join(" × ");
   const tail = Math.floor(length / 3);
   return shorten(text, length - tail) + text.slice(-tail);
 }

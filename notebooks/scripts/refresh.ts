@@ -1,7 +1,10 @@
 // deno task refresh: runs the notebooks and saves their outputs. Arguments pick some by name.
-import { basename } from "node:path";
-import { succeeds } from "./jupyter.ts";
+import { basename, join } from "node:path";
+import { NOTEBOOKS, succeeds } from "./jupyter.ts";
 import { errorsIn, execute, notebookPaths } from "./notebook.ts";
+import { readmeFigure } from "./readme_figure.ts";
+
+await Deno.writeTextFile(join(NOTEBOOKS, "figure.svg"), readmeFigure());
 
 for (const path of notebookPaths()) {
   const name = basename(path);

@@ -1,6 +1,6 @@
 // Time and memory as the data grows. Each measurement runs in a process of its own.
 import { join } from "node:path";
-import process from "node:process";
+
 import { median } from "simple-statistics";
 import * as bayes from "bayesboost";
 import { COLUMNS, makeSample, writeCsv } from "./data.ts";
@@ -8,7 +8,9 @@ import { best, collectGarbage } from "./timing.ts";
 
 const target = "class";
 const megabytes = (bytes: number): number => Math.round(bytes / 1e6);
-const peakBytes = (): number => process.resourceUsage().maxRSS * 1024;
+/** Linux's record of this process's largest resident size. `maxRSS` would include the parent's. */
+const peakBytes = (): number =>
+  1024 * Number(Deno.readTextFileSync("/proc/self/status").match(/VmHWM:\s*(\d+)/)![1]);
 
 /** Every column is made from the same array, so that the source adds little to the peak. */
 function numericSet(rows: number): bayes.Dataset {

@@ -66,6 +66,11 @@ Deno.test("JSON rows, JSON columns and JSON Lines give the same table", async ()
   );
 });
 
+Deno.test("JSON measurements in quotes are numbers, and a short list stays categories", async () => {
+  const table = await readText('{"size":["1.5","NA"],"code":["1","2"]}', {}, "data.json");
+  assert.deepEqual(table.rows(), [{ size: 1.5, code: "1" }, { size: null, code: "2" }]);
+});
+
 Deno.test("a JSON Lines column may first appear far down", async () => {
   const table = await readText(`${'{"a":1}\n'.repeat(20_000)}{"a":2,"late":"x"}`, {}, "data.jsonl");
   assert.deepEqual(table.rows().slice(-2), [{ a: 1, late: null }, { a: 2, late: "x" }]);

@@ -24,6 +24,7 @@ const VARIANTS = {
   "spaces around quotes": CLEAN.replace("Zürich,1.5,A", ' "Zürich" , 1.5, "A"'),
   "blank rows": `\n${CLEAN.replaceAll("\n", "\n\n,,\n")}`,
   "trailing empty columns": CLEAN.replaceAll("\n", ",,\n"),
+  "empty cells after the header": CLEAN.replace("\n", ",,\n"),
   "a title": `Cities of the world\n\n${CLEAN}`,
   "a padded title": `Cities,,\n,,\n${CLEAN}`,
   "a title with a comma": `Cities, 2020\n\n${CLEAN}`,
@@ -58,6 +59,9 @@ const FAULTS: [string | Uint8Array<ArrayBuffer>, RegExp][] = [
   ["", /It is empty/],
   [" \n\n", /It is empty/],
   ["a,b\n", /no rows/],
+  ["a\n85\n80\n83\nhot\n68\n65\n", /line 5 holds "hot"/],
+  ["a,b\nx,1\ny,2\nTotal,3\n", /line 4 starts a row that adds up/],
+  ["a,b\nnew car,1\nnew car,1\nnew\u00a0car.,2\n", /line 4 holds .* differs only in spacing/],
 ];
 for (const [text, pattern] of FAULTS) {
   Deno.test(`CSV is refused: ${pattern.source}`, () => assertRejects(readText(text), pattern));

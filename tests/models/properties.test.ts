@@ -110,7 +110,7 @@ testEach(
       const [even, odd] = [0, 1].map((side) =>
         learner.start(labelled(rows.filter((_, at) => at % 2 === side)))
       );
-      assertSame(even.merge(loadModel(JSON.stringify(odd)) as typeof odd), batch, rows);
+      assertSame(even.merge(loadModel(JSON.stringify(odd))), batch, rows);
     }),
 );
 

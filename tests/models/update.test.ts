@@ -1,5 +1,14 @@
 import assert from "node:assert/strict";
-import { binned, dataset, kernel, naiveBayes, poisson, readChunks, words } from "bayesboost";
+import {
+  binned,
+  dataset,
+  kernel,
+  logitBoost,
+  naiveBayes,
+  poisson,
+  readChunks,
+  words,
+} from "bayesboost";
 import { iris, messages } from "bayesboost/datasets";
 import { allProbabilities, assertClose, assertFails, labelled } from "../helpers.ts";
 
@@ -45,6 +54,7 @@ Deno.test("what cannot be merged exactly is refused", () => {
     /gaussian\(\) in one model/,
   );
   assertFails(() => model.merge(naiveBayes({ priors: "uniform" }).fit(data)), /different priors/);
+  assertFails(() => logitBoost().fit(data).update(data), /A boosted model cannot update/);
   assertFails(() => model.update(labelled({ X: [1], y: ["A"] })), /Did you mean "X"/);
   assertFails(() => naiveBayes().start(data.subset([0])).classify({ x: 1 }), /single class/);
 });

@@ -3,6 +3,8 @@ import { DOMParser } from "linkedom";
 import * as bayes from "bayesboost";
 import { iris, messages, tennis } from "bayesboost/datasets";
 import * as figures from "bayesboost/plot";
+import savedFigure from "../../notebooks/figure.svg" with { type: "text" };
+import { readmeFigure } from "../../notebooks/scripts/readme_figure.ts";
 import { assertFails, labelled } from "../helpers.ts";
 
 const HOSTILE = '<img onerror="a&b">';
@@ -93,6 +95,10 @@ Deno.test("figures show the numbers that they were given", () => {
   assert.ok(
     textsIn(figures.historyPlot(bayes.adaBoost(bayes.naiveBayes()).fit(iris()))).includes("chance"),
   );
+});
+
+Deno.test("the README's figure is up to date (deno task refresh)", () => {
+  assert.equal(savedFigure, readmeFigure());
 });
 
 Deno.test("a figure of many rows is no larger than one of few", () => {

@@ -97,7 +97,7 @@ export class CsvParser implements Parser {
     for (let index = first; index < records.length; index++) {
       const record = records[index];
       if (record.length !== names.length) this.#checkWidth(record, lines[index]);
-      if (this.#options.header !== false && repeatsHeader(record, names)) continue;
+      if ((this.#options.header ?? true) === true && repeatsHeader(record, names)) continue;
       batch.records.push(record);
       batch.lines.push(lines[index]);
     }
@@ -105,8 +105,17 @@ export class CsvParser implements Parser {
   }
 
   #checkWidth(record: string[], line: number): void {
-    const width = this.#layout!.names.length;
+    const { names, unnamed } = this.#layout!;
+    const width = names.length;
     if (record.length > width && filledWidth(record) <= width) return;
+    // A header may trail off into empty cells that the rows do not have.
+    const lacking = names.slice(record.length);
+    if (
+      lacking.length > 0 && this.#options.header !== false &&
+      lacking.every((name) => unnamed.includes(name))
+    ) {
+      return void record.push(...lacking.fill(""));
+    }
     const remedy = record.length > width
       ? `Put quotes around any value that holds ${JSON.stringify(this.#delimiter)}`
       : "Add the missing values, as empty cells if they are unknown";

@@ -59,14 +59,16 @@ export interface Layout {
 /** `records` are the first ones that are not blank, and `lines` their line numbers. */
 export function findLayout(records: string[][], lines: number[], options: ReadOptions): Layout {
   const sample = records.slice(0, SAMPLE_ROWS);
-  const start = options.skip === undefined ? countTitles(sample, lines) : 0;
-  const { header } = options;
+  const { header, skip } = options;
+  // With no header to mark where the table starts, a short first row could be data.
+  const mayHaveTitles = skip === undefined && (header === undefined || header === true);
+  const start = mayHaveTitles ? countTitles(sample, lines) : 0;
   if (typeof header === "object") return named([...header], start);
 
   const [first, ...rows] = sample.slice(start);
-  const width = Math.min(first.length, Math.max(...[first, ...rows].map(filledWidth)));
-  if (header === false) return named(new Array(width).fill(""), start, false);
-  const names = first.slice(0, width).map((cell) => cell.trim());
+  const width = first.length;
+  if (header === false) return named(new Array(width).fill(""), start);
+  const names = first.map((cell) => cell.trim());
   if (width === 1 && options.delimiter === undefined) checkNotSpaced(sample);
   if (header === undefined && isPlainlyData(names, rows)) {
     fail(
@@ -78,9 +80,9 @@ export function findLayout(records: string[][], lines: number[], options: ReadOp
   return named(names, start + 1);
 }
 
-function named(given: string[], firstRecord: number, dropsEmpty: boolean = true): Layout {
+function named(given: string[], firstRecord: number): Layout {
   const names = given.map((name, index) => name || `column${index + 1}`);
-  const unnamed = dropsEmpty ? names.filter((_, index) => given[index] === "") : [];
+  const unnamed = names.filter((_, index) => given[index] === "");
   return { names, firstRecord, unnamed };
 }
 
@@ -116,12 +118,14 @@ function isPlainlyData(names: string[], rows: string[][]): boolean {
       numeralsOnTop++;
     } else if (below.includes(name)) returningNames++;
   }
-  return numeralsOnTop > 0 || returningNames >= Math.max(1, names.length / 3);
+  return numeralsOnTop > 0 || returningNames >= Math.max(1, filledWidth(names) / 3);
 }
 
 /** Files that were joined end to end have their header more than once. */
 export function repeatsHeader(record: string[], names: readonly string[]): boolean {
-  return names.length > 1 && names.every((name, index) => record[index]?.trim() === name);
+  const repeats = (name: string, index: number): boolean =>
+    (record[index]?.trim() || `column${index + 1}`) === (name || `column${index + 1}`);
+  return names.length > 1 && names.every(repeats);
 }
 
 function checkNotSpaced(records: string[][]): void {

@@ -1,6 +1,7 @@
 import { fail, quote } from "../../checks/errors.ts";
 import { checkLimit, LIMITS } from "../../checks/limits.ts";
 import { isRecord } from "../../checks/options.ts";
+import { printable } from "../../display/view.ts";
 import { times } from "../../math/arrays.ts";
 import { cellOf, checkSpelling, openSource } from "../source.ts";
 import type { Batch, Parser, Piece } from "./parser.ts";
@@ -9,7 +10,7 @@ function parse(text: string, place: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    fail(`${place} is not valid JSON: ${(error as Error).message}. Correct it there.`);
+    fail(`${place} is not valid JSON: ${printable((error as Error).message)}. Correct it there.`);
   }
 }
 

@@ -1,13 +1,25 @@
 import { fail, positionOf, quote } from "../../checks/errors.ts";
 import { checkLimit, LIMITS } from "../../checks/limits.ts";
-import type { Column, Fault } from "../column.ts";
+import { type Column, type Fault, findExtreme } from "../column.ts";
 import { ColumnBuilder } from "../column_builder.ts";
-import { asCategories } from "../dictionary.ts";
-import { findCaseClash, findStrayWord } from "../suspects.ts";
+import { asCategories, decodeNumbers } from "../dictionary.ts";
+import { isMissingWord, parseNumeral } from "../numerals.ts";
+import { findCaseClash, findStrayWord, findTotalsRow } from "../suspects.ts";
 import { Table } from "../table.ts";
 import type { ReadOptions } from "./options.ts";
 import type { Batch, Parser } from "./parser.ts";
 import { TextColumnBuilder } from "./text_column.ts";
+
+/** JSON often has its numbers in quotes. A few whole ones are more likely to be categories. */
+function asMeasurements(column: Column): Column | undefined {
+  if (column.kind === "number" || column.fault) return;
+  const texts = column.categories.map(String);
+  if (texts.some((text) => Number.isNaN(parseNumeral(text)) && !isMissingWord(text))) return;
+  const numbers = texts.map((text) => parseNumeral(text));
+  if (numbers.length <= 10 && !numbers.some((number) => number % 1)) return;
+  const values = decodeNumbers(column.codes, numbers);
+  return { kind: "number", values, fault: findExtreme(values) };
+}
 
 /** Encodes a file's batches as they come, and checks each column at the end. */
 export class TableBuilder {
@@ -88,12 +100,19 @@ export class TableBuilder {
       }
       const column = builder.finish(fileMark);
       if (!("kind" in column)) this.#failAt(name, column);
+      const numbers = builder instanceof ColumnBuilder && asMeasurements(column);
+      if (numbers) return numbers;
       const suspect = column.kind === "category" &&
         (findStrayWord(column) ?? findCaseClash(column));
       if (!suspect) return column;
       const remedy = `or pass categorical: [${quote(name)}] to keep the column as it is written`;
       this.#failAt(name, { ...suspect, problem: `${suspect.problem}, ${remedy}` });
     });
+    const totalsAt = findTotalsRow(columns, this.rowCount);
+    if (totalsAt >= 0) {
+      const problem = "starts a row that adds up the rows above it. Remove that row";
+      this.#failAt(this.#names[totalsAt], { row: this.rowCount - 1, problem });
+    }
     const isKept = columns.map((column, index) =>
       column.kind === "number" || column.categories.length > 0 ||
       !this.#parser.unnamed?.includes(this.#names[index])

@@ -28,6 +28,7 @@ async function* bytesOf(file: FileSource): AsyncGenerator<[bytes: Uint8Array, sh
     }
     return;
   }
+  if (/^https?:/.test(String(file))) fail("It is on the web. Download it, or pass it as a Blob.");
   using handle = await Deno.open(file).catch((error: Error) => {
     if (!(error instanceof Deno.errors.NotFound)) fail(error.message);
     fail("There is no such file. A relative path starts at the working folder, or the notebook's.");

@@ -1,4 +1,5 @@
 // How a feature's values become the cells of logitBoost's tables.
+import { recode } from "../../data/column.ts";
 import type { Cells } from "../../data/features.ts";
 import { countCodes } from "../../data/summary.ts";
 import { gather, times, total } from "../../math/arrays.ts";
@@ -23,6 +24,10 @@ export class Axis {
     this.groupCount = groups.reduce((most, group) => Math.max(most, group), 0);
   }
 
+  groupsOf(codes: Int32Array, room: Int32Array = new Int32Array(codes.length)): Int32Array {
+    return recode(codes, this.groups, room);
+  }
+
   codesOf(cells: Cells, room?: Int32Array): Int32Array {
     return this.bins?.codesOf(cells as Float64Array, room) ?? cells as Int32Array;
   }
@@ -35,18 +40,16 @@ export interface Layout {
   codes: Int32Array;
 }
 
-/** A pair's cells are numbered from 1, row by row. Either value missing gives 0. */
+/** From two axes' groups. A pair's cells are numbered from 1, row by row; either missing gives 0. */
 export function pairCodes(
-  [first, second]: readonly Axis[],
-  [firstCodes, secondCodes]: readonly Int32Array[],
-  into: Int32Array = new Int32Array(firstCodes.length),
+  [, { groupCount: width }]: readonly Axis[],
+  [firstGroups, secondGroups]: readonly Int32Array[],
+  into: Int32Array = new Int32Array(firstGroups.length),
 ): Int32Array {
-  const { groups: rows } = first;
-  const { groups: columns, groupCount: width } = second;
   for (let row = 0; row < into.length; row++) {
-    const down = rows[firstCodes[row]];
-    const across = columns[secondCodes[row]];
-    into[row] = down * across === 0 ? 0 : (down - 1) * width + across;
+    const down = firstGroups[row];
+    const across = secondGroups[row];
+    into[row] = down === 0 || across === 0 ? 0 : Math.imul(down - 1, width) + across;
   }
   return into;
 }

@@ -91,20 +91,22 @@ export class LogitBoostModel extends AdditiveModel {
   inputOf(term: number, cells: readonly Cells[]): Cells {
     const axes = this.terms[term].features.map((feature) => this.#axes[feature]);
     const codes = axes.map((axis, side) => axis.codesOf(cells[side]));
-    return codes.length === 1 ? codes[0] : pairCodes(axes, codes);
+    if (codes.length === 1) return codes[0];
+    return pairCodes(axes, axes.map((axis, side) => axis.groupsOf(codes[side])));
   }
 
   /** Each feature is binned once, however many pairs it is in. */
   protected override inputs(cells: readonly Cells[]): readonly Cells[] {
     const axes = this.#axes;
     const inputs: Int32Array[] = [];
+    const groups: Int32Array[] = [];
+    let roomsTaken = 0;
+    const room = (): Int32Array => roomForCodes(roomsTaken++, (cells[0] as Int32Array).length);
+    const groupsOf = (at: number): Int32Array =>
+      groups[at] ??= axes[at].groupsOf(inputs[at], room());
     for (const { features: [a, b] } of this.terms) {
-      const room = roomForCodes(inputs.length, (cells[a] as Float64Array).length);
-      inputs.push(
-        b === undefined
-          ? axes[a].codesOf(cells[a], room)
-          : pairCodes([axes[a], axes[b]], [inputs[a], inputs[b]], room),
-      );
+      if (b === undefined) inputs.push(axes[a].codesOf(cells[a], room()));
+      else inputs.push(pairCodes([axes[a], axes[b]], [groupsOf(a), groupsOf(b)], room()));
     }
     return inputs;
   }

@@ -41,7 +41,8 @@ export function findPairs(
   );
   const singles = inUse.filter((layout) => leading.has(layout));
   const taken = new Set(inUse.map(({ features }) => features.join()));
-  const codes = singles.map((single) => contests.codesAmong(single.codes).slice());
+  const rowGroups = singles.map(({ axes: [axis], codes }) => axis.groupsOf(codes));
+  const groups = rowGroups.map((all) => contests.codesAmong(all).slice());
   const room = new Int32Array(contests.count);
 
   const candidates = singles.flatMap((first, a) =>
@@ -49,15 +50,15 @@ export function findPairs(
       const features = [...first.features, ...second.features];
       if (b <= a || taken.has(features.join())) return [];
       const axes = [...first.axes, ...second.axes];
-      const pull = contests.tally(pairCodes(axes, [codes[a], codes[b]], room), cellCount(axes));
-      return { features, axes, rowCodes: [first.codes, second.codes], ...promiseOf(pull) };
+      const pull = contests.tally(pairCodes(axes, [groups[a], groups[b]], room), cellCount(axes));
+      return { features, axes, sides: [rowGroups[a], rowGroups[b]], ...promiseOf(pull) };
     })
   );
   const chosen = candidates.toSorted((a, b) => b.promise - a.promise).slice(0, count);
   const noise = chosen.reduce((sum, candidate) => sum + candidate.noise, 0);
   return {
-    pairs: chosen.map(({ features, axes, rowCodes }) => (
-      { features, axes, codes: pairCodes(axes, rowCodes) }
+    pairs: chosen.map(({ features, axes, sides }) => (
+      { features, axes, codes: pairCodes(axes, sides) }
     )),
     luck: noise * Math.sqrt(2 * Math.log(candidates.length + 1)),
   };
