@@ -1,3 +1,4 @@
+// @ts-types="@types/papaparse"
 import Papa from "papaparse";
 import { times } from "../math/arrays.ts";
 import { type Column, valueAt } from "./column.ts";

@@ -66,7 +66,7 @@ export function plot(spec: Plot.PlotOptions): Figure {
   }
 
   const alt = printable([title, subtitle].filter(Boolean).join(". ") || spec.ariaLabel || "Figure");
-  const [outerWidth, outerHeight] = [width + 12, heading.height + height + 16];
+  const [outerWidth, outerHeight] = [width + 12, heading.height + height + 16].map(Math.ceil);
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${outerWidth}" ` +
     `height="${outerHeight}" viewBox="0 0 ${outerWidth} ${outerHeight}" font-family="${FONT}" ` +
     `font-size="${FONT_SIZE}" color="${INK}" fill="${INK}" style="--plot-background:white">` +

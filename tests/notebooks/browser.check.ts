@@ -54,7 +54,7 @@ async function checkNotebook(page: Page, path: string) {
   );
   for (const theme of ["JupyterLab Dark", "JupyterLab Light"]) {
     await command(page, "apputils:change-theme", { theme });
-    await page.waitForSelector(`body[data-jp-theme-name="${theme}"]`);
+    await page.waitForSelector(`body[data-jp-theme-name="${theme}"]`, { state: "attached" });
     await until(`every figure in ${theme}`, async () => await legibleFigures(page) === figureCount);
   }
   const saved = await outputsOn(page);

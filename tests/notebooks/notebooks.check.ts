@@ -26,6 +26,17 @@ Deno.test("the notebooks' cells pass the type checker and the linter", async () 
   }
 });
 
+Deno.test("every saved output took the route that the kernel never loses", () => {
+  for (const path of runner.notebookPaths()) {
+    const outputs = runner.codeCells(runner.readNotebook(path)).flatMap((cell) => cell.outputs!);
+    assert.deepEqual(
+      [...new Set(outputs.map(({ output_type }) => output_type))],
+      ["display_data"],
+      path,
+    );
+  }
+});
+
 Deno.test("the runner names a cell that throws", () =>
   withFolder(async (folder) => {
     const path = writeNotebook(folder, ["const fine = 1;", 'throw new Error("broken");']);

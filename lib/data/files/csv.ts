@@ -1,3 +1,4 @@
+// @ts-types="@types/papaparse"
 import Papa from "papaparse";
 import { counted, fail } from "../../checks/errors.ts";
 import { LIMITS } from "../../checks/limits.ts";

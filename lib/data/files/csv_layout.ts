@@ -1,4 +1,5 @@
 // Works out a CSV file's delimiter, title lines and header from its first rows.
+// @ts-types="@types/papaparse"
 import Papa from "papaparse";
 import { mode } from "simple-statistics";
 import { fail, quoteList } from "../../checks/errors.ts";
