@@ -1,7 +1,7 @@
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { rowsWhere, total } from "./arrays.ts";
 
-export const DEFAULT_SEED = 1;
+const DEFAULT_SEED = 1;
 
 /** A seeded source of random numbers: the same seed gives the same sequence everywhere. */
 export class Random {

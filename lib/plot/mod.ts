@@ -5,9 +5,13 @@
  */
 export * as Plot from "@observablehq/plot";
 export { barPlot, type ChartOptions, dotPlot, heatPlot, linePlot } from "./charts.ts";
-export { areaPlot, classPlot, columnPlot, missingPlot, weightPlot } from "./data_figures.ts";
+export { areaPlot } from "./area_plot.ts";
+export { classPlot, columnPlot, missingPlot } from "./data_figures.ts";
 export type { Figure } from "./figure.ts";
-export { boundaryPlot, densityPlot, evidencePlot, historyPlot } from "./model_figures.ts";
+export { historyPlot, weightPlot } from "./boosting_figures.ts";
+export { boundaryPlot } from "./boundary_plot.ts";
+export { densityPlot } from "./density_plot.ts";
+export { evidencePlot } from "./evidence_plot.ts";
 export { nomogram } from "./nomogram.ts";
 export { plot } from "./plot.ts";
 export {

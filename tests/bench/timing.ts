@@ -18,8 +18,9 @@ export async function best<Result>(
 ): Promise<{ seconds: number; result: Result }> {
   let seconds = Infinity;
   let result!: Result;
+  // Once only: a forced collection also throws away compiled code, which short jobs would pay for.
+  collectGarbage();
   for (let run = 0; run < runs; run++) {
-    collectGarbage();
     const start = performance.now();
     result = await work();
     seconds = Math.min(seconds, (performance.now() - start) / 1000);
