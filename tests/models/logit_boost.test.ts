@@ -30,6 +30,18 @@ Deno.test("it recovers the log-odds that made the data, on a table large enough 
   assertClose(learned.column("true"), x.map((at) => 1 / (1 + Math.exp(-logOdds(at)))), 0.05);
 });
 
+Deno.test("it finds a narrow band, whose first rounds gain very little", () => {
+  const rows = simulate(3000, (draw) => {
+    const x = draw();
+    return { x, noise: draw(), y: draw() < (Math.abs(x - 0.5) < 0.07 ? 0.9 : 0.2) };
+  });
+  const learned = logitBoost().fit(labelled(rows)).probabilities({
+    x: [0.35, 0.5, 0.65],
+    noise: [0.5, 0.5, 0.5],
+  });
+  assertClose(learned.column("true"), [0.2, 0.9, 0.2], 0.1);
+});
+
 Deno.test("a pair's table solves exclusive-or among noise, and pairs: 0 cannot", async () => {
   const data = labelled(simulate(600, (draw) => {
     const [a, b] = [draw(), draw() < 0.5];

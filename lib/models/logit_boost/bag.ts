@@ -5,7 +5,7 @@ import { type Scores, softmax } from "../../math/softmax.ts";
 import { newScores } from "../blocks.ts";
 import { cellCount, type Layout } from "./axis.ts";
 import type { Contests } from "./contests.ts";
-import { takeStep } from "./step.ts";
+import { type Stride, takeStep } from "./step.ts";
 
 /** What all the bags share. */
 export interface Problem {
@@ -81,14 +81,14 @@ export class Bag {
   }
 
   /** A round: a step for each table in turn, carried on by a share of the last round's move. */
-  boost(contests: Contests, rateOf: (layout: Layout) => number, momentum: number): void {
+  boost(contests: Contests, strideOf: (layout: Layout) => Stride, momentum: number): void {
     contests.clear().enter(this.probabilities, this.trainRows);
     this.#round++;
     this.#layouts.forEach((layout, index) => {
       const table = this.#tables[index];
       const codes = contests.codesAmong(layout.codes);
       const pull = contests.tally(codes, table.slotCount);
-      contests.absorb(codes, takeStep(table, layout.axes, pull, rateOf(layout)));
+      contests.absorb(codes, takeStep(table, layout.axes, pull, strideOf(layout)));
 
       const [{ sums }, { sums: previous }] = [table, this.#previous[index]];
       for (let at = 0; at < sums.length; at++) {

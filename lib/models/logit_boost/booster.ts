@@ -1,4 +1,4 @@
-// The course of a fit: single columns first, then pairs in growing batches while they pay.
+// The course of a fit: smooth curves, then their sharp edges, then pairs in batches while they pay.
 import { Progress } from "../../display/progress.ts";
 import { Tally } from "../../likelihoods/tally.ts";
 import { gather, times, total } from "../../math/arrays.ts";
@@ -9,9 +9,12 @@ import type { Bag, Problem } from "./bag.ts";
 import { Contests } from "./contests.ts";
 import { findPairs } from "./pair_search.ts";
 import { splitIntoBags } from "./splitting.ts";
+import type { Stride } from "./step.ts";
 import { tidy } from "./tidy.ts";
 
 const MOST_ROUNDS_A_STAGE = 60;
+/** How far a bin's evidence reaches along its axis: see `Stride`. */
+const REACH = { smooth: 0.23, sharp: 1e-8, pair: 0.008 };
 /** Pairs join in batches that double between these sizes, times the root of the rival classes. */
 const FIRST_BATCH = 6;
 const LAST_BATCH = 72;
@@ -20,6 +23,8 @@ const PATIENCE = 2;
 const LEAST_GAIN = 0.004;
 /** Pairs are chosen with the held-out rows in sight, so they must also beat this share of luck. */
 const LUCK_SHARE = 0.07;
+/** In summed held-out loss: a smaller gain from sharp edges is likely to be noise. */
+const PRICE_OF_EDGES = 10;
 /** Below this many rows the held-out loss is mostly noise, so a few rounds are always kept. */
 const TINY = 30;
 const ROUNDS_IF_TINY = 10;
@@ -67,7 +72,11 @@ export class Booster {
       loss: NaN,
       history: [],
     };
-    let best = this.#stage(start, [], reporter(0));
+    let best = this.#stage(start, [], REACH.smooth, reporter(0));
+    if (singles.some(({ axes }) => axes[0].bins)) {
+      const sharper = this.#stage(best, [], REACH.sharp, () => reporter(1)(0));
+      if ((best.loss - sharper.loss) * this.#heldWeight > PRICE_OF_EDGES) best = sharper;
+    }
 
     for (let stage = 1; stage <= batches.length; stage++) {
       const rivals = this.#problem.labels.classCount - 1;
@@ -76,7 +85,7 @@ export class Booster {
       if (count === 0 || best.history.length >= this.#mostRounds) break;
       const { pairs, luck } = this.#findPairs(best, singles, count);
       if (pairs.length === 0) break;
-      const next = this.#stage(best, pairs, reporter(stage));
+      const next = this.#stage(best, pairs, REACH.smooth, reporter(stage));
       if (next.loss + LUCK_SHARE * luck / this.#heldWeight >= best.loss * (1 - LEAST_GAIN)) break;
       best = next;
     }
@@ -96,7 +105,12 @@ export class Booster {
   }
 
   /** Boosts until the held-out loss stops falling, and returns the best standing on the way. */
-  #stage(from: Standing, pairs: Layout[], report: (share: number) => void): Standing {
+  #stage(
+    from: Standing,
+    pairs: Layout[],
+    reach: number,
+    report: (share: number) => void,
+  ): Standing {
     const layouts = [...from.layouts, ...pairs];
     const history = [...from.history];
     const standing = (loss: number): Standing => (
@@ -104,26 +118,31 @@ export class Booster {
     );
     let best = standing(this.#restart(layouts, from.tablesByBag));
     const trainRows = this.#bags[0].trainRows.length;
-    const forcedRounds = trainRows < TINY && pairs.length === 0 ? ROUNDS_IF_TINY : 0;
+    const forcedRounds = trainRows < TINY && history.length === 0 ? ROUNDS_IF_TINY : 0;
     // Short first steps let correlated columns share the credit.
-    const firstRate = (pairs.length > 0 ? 0.1 : 0.06) * this.#boldness;
+    const firstRate = (Number.isNaN(from.loss) ? 0.06 : 0.1) * this.#boldness;
     const rounds = Math.min(MOST_ROUNDS_A_STAGE, this.#mostRounds - history.length);
 
-    for (let round = 0, stalled = 0; round < rounds && stalled < PATIENCE; round++) {
+    for (let round = 0, stalled = 0, lastGain = 0; round < rounds && stalled < PATIENCE; round++) {
       report(round / (round + 8));
       const rate = Math.min(0.6, firstRate * (1 + 0.3 * round));
       // Once pairs join, the single columns have had their turn and only make room for them.
-      const rateOf = ({ axes }: Layout): number =>
-        pairs.length > 0 && axes.length === 1 ? rate / 5 : rate;
+      const single = { rate: pairs.length > 0 ? rate / 5 : rate, reach };
+      const strideOf = ({ axes }: Layout): Stride =>
+        axes.length === 1 ? single : { rate, reach: REACH.pair };
       const momentum = Math.min(0.8, round / (round + 3));
       const loss = this.#sumOverBags((bag) => {
-        bag.boost(this.#contests, rateOf, momentum);
+        bag.boost(this.#contests, strideOf, momentum);
         return bag.rescore();
       }) / this.#heldWeight;
 
       history.push({ tables: layouts.length, heldOutLoss: loss });
       const isForced = round < forcedRounds;
-      stalled = isForced || loss < best.loss * (1 - LEAST_GAIN) - 1e-4 ? 0 : stalled + 1;
+      const gain = best.loss - loss;
+      // While the steps lengthen, a faint pattern shows as a gain that is small but still growing.
+      const isPaying = gain > Math.min(best.loss * LEAST_GAIN + 1e-4, Math.max(1e-6, lastGain));
+      stalled = isForced || isPaying ? 0 : stalled + 1;
+      lastGain = gain > 0 ? gain : Infinity;
       if (isForced || loss < best.loss) best = standing(loss);
     }
     return best;

@@ -3,9 +3,11 @@ import { Tally } from "../../likelihoods/tally.ts";
 import type { Axis } from "./axis.ts";
 import type { Pull } from "./contests.ts";
 
-/** The part of a bin's evidence that reaches across a whole axis: of one column, and of a pair. */
-const SINGLE_REACH = 0.23;
-const PAIR_REACH = 0.008;
+/** How long a step is, and the part of a bin's evidence that reaches across a whole axis. */
+export interface Stride {
+  rate: number;
+  reach: number;
+}
 
 let forward = new Float64Array(0);
 
@@ -31,10 +33,13 @@ function blurLine(
 }
 
 /** Neighbouring bins share their evidence, so curves start smooth. Categories have no neighbours. */
-function blur({ sums, slotCount, classCount }: Tally, [down, across]: readonly Axis[]): void {
+function blur(
+  { sums, slotCount, classCount }: Tally,
+  [down, across]: readonly Axis[],
+  reach: number,
+): void {
   if (!down.bins && !across?.bins) return;
   const [height, width] = across ? [down.groupCount, across.groupCount] : [slotCount - 1, 1];
-  const reach = across ? PAIR_REACH : SINGLE_REACH;
   const [fadeDown, fadeAcross] = [reach ** (1 / height), reach ** (1 / width)];
   for (let label = 0; label < classCount; label++) {
     const first = label * slotCount + 1;
@@ -57,9 +62,14 @@ function dampingOf(axes: readonly Axis[]): number {
  * Moves each cell of `table` the way that it is pulled, by less than `rate`: a damped Newton step
  * on log loss. Cell 0, for missing values, stays 0. Returns the factors by which the odds change.
  */
-export function takeStep(table: Tally, axes: readonly Axis[], pull: Pull, rate: number): Tally {
-  blur(pull.higher, axes);
-  blur(pull.lower, axes);
+export function takeStep(
+  table: Tally,
+  axes: readonly Axis[],
+  pull: Pull,
+  { rate, reach }: Stride,
+): Tally {
+  blur(pull.higher, axes, reach);
+  blur(pull.lower, axes, reach);
   const { classCount, slotCount, sums } = table;
   const [higher, lower] = [pull.higher.sums, pull.lower.sums];
   const damping = dampingOf(axes);
