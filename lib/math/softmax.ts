@@ -48,10 +48,12 @@ export function softmax(scores: Scores): void {
   findHighest(scores);
   const rowCount = scores[0].length;
   const [best, sum] = [highest, sums.fill(0, 0, rowCount)];
-  for (const own of scores) {
-    for (let row = 0; row < rowCount; row++) sum[row] += own[row] = ratio(own[row] - best[row]);
-  }
+  for (const own of scores) addRatios(own, best, sum);
   for (const own of scores) for (let row = 0; row < rowCount; row++) own[row] /= sum[row];
+}
+
+function addRatios(own: Float64Array, best: Float64Array, sum: Float64Array): void {
+  for (let row = 0; row < own.length; row++) sum[row] += own[row] = ratio(own[row] - best[row]);
 }
 
 /** Two classes need one exponential a row, not two. */
@@ -64,5 +66,7 @@ function logistic(first: Float64Array, second: Float64Array): void {
 }
 
 function ratio(logRatio: number): number {
-  return exp(logRatio * +(Math.abs(logRatio) > TIE));
+  // The test leaves out 0 itself, which is common, so that the processor can guess its outcome.
+  const isBlurredTie = Math.abs(Math.abs(logRatio) - TIE / 2) < TIE / 2;
+  return isBlurredTie ? 1 : exp(logRatio);
 }
