@@ -1,54 +1,74 @@
 import { extent, times } from "./arrays.ts";
 
-const MARKS_PER_CUT = 8;
-
 export function clamp(value: number, least: number, most: number): number {
   return value > least ? (value < most ? value : most) : least;
 }
 
+/** Evenly spaced marks across some cuts: a value's mark nearly always tells its bin at once. */
+interface Ruler {
+  /** The cuts, and then Infinity to end every search. */
+  ends: Float64Array;
+  /** For each mark, how many cuts lie before it. */
+  cutsBefore: Int32Array;
+  marksPerUnit: number;
+}
+
+function markOf(distance: number, marksPerUnit: number, cutsBefore: Int32Array): number {
+  return clamp(distance * marksPerUnit, 0, cutsBefore.length - 2) | 0;
+}
+
+/** Narrows the cuts from `low` up to `high` down to the one that decides the value's bin. */
+function search(ends: Float64Array, value: number, low: number, high: number): number {
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (ends[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function cutsBelow(
+  value: number,
+  ends: Float64Array,
+  cutsBefore: Int32Array,
+  marksPerUnit: number,
+): number {
+  const mark = markOf(value - ends[0], marksPerUnit, cutsBefore);
+  const low = cutsBefore[mark];
+  const high = cutsBefore[mark + 1];
+  const deciding = high - low > 1 ? search(ends, value, low, high) : low;
+  return deciding + +(ends[deciding] < value);
+}
+
 /** Finds which of the intervals between ascending cuts a number falls in. */
 export class Bins {
-  /** The cuts, and then Infinity to end every search. */
-  readonly #ends: Float64Array;
-  /** For evenly spaced marks across the cuts, how many cuts lie before each. */
-  readonly #cutsBefore: Int32Array;
-  readonly #marksPerUnit: number;
+  readonly #ruler: Ruler;
 
   constructor(readonly cuts: readonly number[]) {
-    this.#ends = new Float64Array(cuts.length + 1).fill(Infinity);
-    this.#ends.set(cuts);
-    this.#cutsBefore = new Int32Array(cuts.length * MARKS_PER_CUT + 2);
-    const marksPerUnit = cuts.length * MARKS_PER_CUT / (cuts[cuts.length - 1] - cuts[0]);
-    this.#marksPerUnit = Number.isFinite(marksPerUnit) ? marksPerUnit : 0;
-    for (const cut of cuts) this.#cutsBefore[this.#markOf(cut) + 1]++;
-    for (let mark = 1; mark < this.#cutsBefore.length; mark++) {
-      this.#cutsBefore[mark] += this.#cutsBefore[mark - 1];
-    }
-  }
-
-  #markOf(value: number): number {
-    const mark = (value - this.#ends[0]) * this.#marksPerUnit;
-    return clamp(mark, 0, this.#cutsBefore.length - 2) | 0;
+    const ends = new Float64Array(cuts.length + 1).fill(Infinity);
+    ends.set(cuts);
+    // A skewed column crowds its cuts together, so a short list gets more marks for each.
+    const marks = clamp(1024, 8 * cuts.length, 32 * cuts.length);
+    const cutsBefore = new Int32Array(marks + 2);
+    const density = marks / (cuts[cuts.length - 1] - cuts[0]);
+    const marksPerUnit = Number.isFinite(density) ? density : 0;
+    for (const cut of cuts) cutsBefore[markOf(cut - cuts[0], marksPerUnit, cutsBefore) + 1]++;
+    for (let mark = 1; mark < cutsBefore.length; mark++) cutsBefore[mark] += cutsBefore[mark - 1];
+    this.#ruler = { ends, cutsBefore, marksPerUnit };
   }
 
   /** How many cuts lie below `value`. A value on a cut belongs to the lower bin. */
   indexOf(value: number): number {
-    const mark = this.#markOf(value);
-    let low = this.#cutsBefore[mark];
-    let high = this.#cutsBefore[mark + 1];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (this.#ends[middle] < value) low = middle + 1;
-      else high = middle;
-    }
-    return low + +(this.#ends[low] < value);
+    const { ends, cutsBefore, marksPerUnit } = this.#ruler;
+    return cutsBelow(value, ends, cutsBefore, marksPerUnit);
   }
 
   /** Each value's bin as a category code: 1 for the lowest bin, and 0 for NaN. */
   codesOf(values: Float64Array, codes: Int32Array = new Int32Array(values.length)): Int32Array {
+    const { ends, cutsBefore, marksPerUnit } = this.#ruler;
     for (let row = 0; row < values.length; row++) {
       const value = values[row];
-      codes[row] = Number.isNaN(value) ? 0 : this.indexOf(value) + 1;
+      codes[row] = Number.isNaN(value) ? 0 : cutsBelow(value, ends, cutsBefore, marksPerUnit) + 1;
     }
     return codes;
   }
