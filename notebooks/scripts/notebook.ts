@@ -1,7 +1,8 @@
 // Reads, executes and compares notebooks.
+import { execFileSync } from "node:child_process";
 import { basename, dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { jupyterCommand, NOTEBOOKS } from "./jupyter.ts";
+import { jupyterCommand, NOTEBOOKS, ROOT } from "./jupyter.ts";
 
 type Text = string | string[];
 
@@ -39,6 +40,15 @@ export function notebookPaths(): string[] {
 
 export function readNotebook(path: string): Notebook {
   return JSON.parse(Deno.readTextFileSync(path));
+}
+
+/**
+ * A notebook's text as `deno fmt` would leave it. deno.json keeps `deno fmt --check` itself off the
+ * notebooks, because it fails on any cell without a last newline, which `deno fmt` takes away.
+ */
+export function formatted(path: string): string {
+  const options = { input: Deno.readTextFileSync(path), cwd: ROOT, maxBuffer: Infinity };
+  return execFileSync(Deno.execPath(), ["fmt", "--ext=ipynb", "-"], options).toString();
 }
 
 export function codeCells({ cells }: Notebook): Cell[] {

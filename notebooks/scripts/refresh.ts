@@ -1,7 +1,7 @@
-// deno task refresh: runs the notebooks and saves their outputs. Arguments pick some by name.
+// deno task refresh: formats and runs the notebooks, and saves them. Arguments pick some by name.
 import { basename, join } from "node:path";
-import { NOTEBOOKS, succeeds } from "./jupyter.ts";
-import { errorsIn, execute, notebookPaths } from "./notebook.ts";
+import { NOTEBOOKS } from "./jupyter.ts";
+import { errorsIn, execute, formatted, notebookPaths } from "./notebook.ts";
 import { readmeFigure } from "./readme_figure.ts";
 
 await Deno.writeTextFile(join(NOTEBOOKS, "figure.svg"), readmeFigure());
@@ -9,7 +9,7 @@ await Deno.writeTextFile(join(NOTEBOOKS, "figure.svg"), readmeFigure());
 for (const path of notebookPaths()) {
   const name = basename(path);
   if (Deno.args.length > 0 && !Deno.args.some((part) => name.includes(part))) continue;
-  await succeeds(Deno.execPath(), ["fmt", "--quiet", path]);
+  await Deno.writeTextFile(path, formatted(path));
   const { fresh, seconds } = await execute(path);
   const errors = errorsIn(fresh);
   if (errors.length > 0) {

@@ -26,6 +26,14 @@ Deno.test("the notebooks' cells pass the type checker and the linter", async () 
   }
 });
 
+Deno.test("the notebooks are formatted, or else deno task refresh formats them", () =>
+  withFolder(async (folder) => {
+    for (const path of runner.notebookPaths()) {
+      assert.ok(runner.formatted(path) === await Deno.readTextFile(path), path);
+    }
+    assert.match(runner.formatted(writeNotebook(folder, ["const  a=1"])), /"const a = 1;"/);
+  }));
+
 Deno.test("every saved output took the route that the kernel never loses", () => {
   for (const path of runner.notebookPaths()) {
     const outputs = runner.codeCells(runner.readNotebook(path)).flatMap((cell) => cell.outputs!);
