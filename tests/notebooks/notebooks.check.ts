@@ -31,7 +31,12 @@ Deno.test("the notebooks are formatted, or else deno task refresh formats them",
     for (const path of runner.notebookPaths()) {
       assert.ok(runner.formatted(path) === await Deno.readTextFile(path), path);
     }
-    assert.match(runner.formatted(writeNotebook(folder, ["const  a=1"])), /"const a = 1;"/);
+    const [tidy, untidy] = [
+      Deno.readTextFileSync(runner.notebookPaths()[0]),
+      join(folder, "a.ipynb"),
+    ];
+    Deno.writeTextFileSync(untidy, tidy.replace('"const ', '"const   '));
+    assert.ok(runner.formatted(untidy) === tidy);
   }));
 
 Deno.test("every saved output took the route that the kernel never loses", () => {
