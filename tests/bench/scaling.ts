@@ -1,6 +1,5 @@
 // Time and memory as the data grows. Each measurement runs in a process of its own.
 import { join } from "node:path";
-
 import { median } from "simple-statistics";
 import * as bayes from "bayesboost";
 import { COLUMNS, makeSample, writeCsv } from "./data.ts";
@@ -23,9 +22,12 @@ const PROBES: Record<string, (argument: string) => Promise<object>> = {
   async rows(count: string): Promise<object> {
     const before = Deno.memoryUsage().rss;
     const data = numericSet(+count);
-    const fit = await best(() => bayes.naiveBayes().fit(data));
+    bayes.naiveBayes().fit(data);
     const peak = (peakBytes() - before) / (8 * COLUMNS * +count);
-    const scoring = await best(() => fit.result.probabilities(data.table));
+    // Five runs of a small table would end before the code is compiled.
+    const runs = Math.max(5, 1e7 / +count);
+    const fit = await best(() => bayes.naiveBayes().fit(data), runs);
+    const scoring = await best(() => fit.result.probabilities(data.table), runs);
     return {
       rows: +count,
       "fit, ns a row": fit.seconds * 1e9 / +count,
