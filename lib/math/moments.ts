@@ -17,17 +17,21 @@ export function momentsOf(values: Float64Array, weights: Float64Array, rows: Int
   if (first === rows.length) return NO_MOMENTS;
   const origin = values[rows[first]];
 
-  let weight = 0;
+  // Two rows to a turn halves the wait for each running sum. If one is left over it is the origin's
+  // own, which adds nothing but its weight.
+  const odd = (rows.length - first) % 2;
+  let weight = odd * weights[rows[first]];
   let sum = 0;
   let squares = 0;
-  for (let index = first; index < rows.length; index++) {
-    const row = rows[index];
-    const offset = values[row] - origin;
-    if (Number.isNaN(offset)) continue;
-    const rowWeight = weights[row];
-    weight += rowWeight;
-    sum += rowWeight * offset;
-    squares += rowWeight * offset * offset;
+  for (let index = first + odd + 1; index < rows.length; index += 2) {
+    const rowA = rows[index - 1], rowB = rows[index];
+    let offsetA = values[rowA] - origin, weightA = weights[rowA];
+    let offsetB = values[rowB] - origin, weightB = weights[rowB];
+    if (Number.isNaN(offsetA)) offsetA = weightA = 0;
+    if (Number.isNaN(offsetB)) offsetB = weightB = 0;
+    weight += weightA + weightB;
+    sum += weightA * offsetA + weightB * offsetB;
+    squares += weightA * offsetA * offsetA + weightB * offsetB * offsetB;
   }
   const shift = sum / weight;
   return { weight, mean: origin + shift, squares: Math.max(0, squares - sum * shift) };
