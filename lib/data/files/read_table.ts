@@ -84,14 +84,15 @@ export async function readTable(file: FileSource, options: ReadOptions = {}): Pr
   }
 }
 
-/** Reads a file as one Table after another, of `rows` rows each (default 10,000), in flat memory. */
+/** Reads a file as one Table after another, of `rows` rows each (default 4,000), in flat memory. */
 export async function* readChunks(
   file: FileSource,
   options: ReadOptions & { rows?: number } = {},
 ): AsyncGenerator<Table> {
   checkValue("readChunks", "the file", file, FILE);
   const checked = checkReadOptions("readChunks", options, { rows: wholeNumber(1, 1e9) });
-  const { rows = 10_000 } = checked;
+  // Larger chunks outlive the young generation, and then pile up until a full collection.
+  const { rows = 4_000 } = checked;
   let held: Part[] = [];
   let rowsSeen = 0;
   try {
