@@ -8,8 +8,8 @@ export { LIMITS } from "./checks/limits.ts";
 
 export type { Value } from "./data/column.ts";
 export { type Dataset, dataset, type DatasetOptions } from "./data/dataset.ts";
-export type { ReadOptions } from "./data/files/options.ts";
-export { readChunks, readTable } from "./data/files/read_table.ts";
+export type { ReadOptions } from "./files/options.ts";
+export { readChunks, readTable } from "./files/read_table.ts";
 export { show } from "./data/show.ts";
 export type { Row } from "./data/source.ts";
 export { type Splitter, splitWords } from "./data/split_words.ts";

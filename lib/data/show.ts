@@ -1,15 +1,15 @@
 import { isList, isRecord } from "../checks/options.ts";
 import { Displayable, Note } from "../display/displayable.ts";
 import { type DataFrameLike, isDataFrame } from "./source.ts";
-import { type Source, Table } from "./table.ts";
+import { columnsOf, type Source, Table, tableOf } from "./table.ts";
 
 /** A danfojs DataFrame or Series. Its index is shown unless it only numbers the rows. */
 function frameAsTable(frame: DataFrameLike & { index?: unknown[]; values?: unknown[] }): Table {
   const isSeries = frame.columns.length === 1 && !Array.isArray(frame.values?.[0] ?? []);
   const table = Table.from(isSeries ? { value: frame.values! } : frame);
   if (!frame.index?.some((label, row) => label !== row)) return table;
-  const index = Table.from({ "": frame.index }).encoded([""]);
-  return new Table(["", ...table.columns], [...index, ...table.encoded(table.columns)]);
+  const index = columnsOf(Table.from({ "": frame.index }));
+  return tableOf(["", ...table.columns], [...index, ...columnsOf(table)]);
 }
 
 /**

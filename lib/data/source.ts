@@ -1,4 +1,5 @@
 import { fail, quote } from "../checks/errors.ts";
+import { internal } from "../checks/internal.ts";
 import { checkLimit, LIMITS } from "../checks/limits.ts";
 import { isList, isRecord } from "../checks/options.ts";
 import type { Column } from "./column.ts";
@@ -18,6 +19,11 @@ export interface ColumnSource {
   readonly columns: readonly string[];
   readonly rowCount: number;
   encoded(names: readonly string[]): Column[];
+}
+
+/** A Table or a Dataset. */
+export interface OwnSource {
+  readonly [internal]: ColumnSource;
 }
 
 export function checkColumnNames(names: readonly string[], place: string): void {
@@ -136,6 +142,7 @@ export function openSource(source: unknown): ColumnSource {
         "columns or a DataFrame. Read a file with await readTable(path).",
     );
   }
-  if (typeof source.encoded === "function") return source as unknown as ColumnSource;
+  const own = (source as Partial<OwnSource>)[internal];
+  if (own?.encoded) return own;
   return fromColumns(Object.keys(source), Object.values(source));
 }

@@ -1,16 +1,23 @@
 import { counted, positionOf } from "../checks/errors.ts";
+import { internal } from "../checks/internal.ts";
 import { checkValue, wholeNumber } from "../checks/options.ts";
 import { Displayable } from "../display/displayable.ts";
 import type { View } from "../display/view.ts";
 import { rowsWhere, times } from "../math/arrays.ts";
 import { type Column, lengthOf, takeRows, type Value, valueAt } from "./column.ts";
-import { type ColumnSource, type DataFrameLike, openSource, type Row } from "./source.ts";
+import {
+  type ColumnSource,
+  type DataFrameLike,
+  openSource,
+  type OwnSource,
+  type Row,
+} from "./source.ts";
 import { summarise } from "./summary.ts";
 import { writeCsv } from "./write_csv.ts";
 
 /** Anything that holds rows: a Table, row objects, an object of columns, or a DataFrame. */
 export type Source =
-  | ColumnSource
+  | OwnSource
   | readonly Row[]
   | Readonly<Record<string, ArrayLike<unknown>>>
   | DataFrameLike;
@@ -24,14 +31,21 @@ export class Table extends Displayable {
   /** The columns' names. */
   readonly columns: readonly string[];
   readonly rowCount: number;
-  readonly #byName: Map<string, Column>;
+  readonly [internal]: ColumnSource;
 
-  /** @internal Takes over the columns. Use `Table.from`. */
-  constructor(names: readonly string[], columns: readonly Column[]) {
+  private constructor(names: readonly string[], columns: readonly Column[]) {
     super();
     this.columns = Object.freeze([...names]);
     this.rowCount = columns.length > 0 ? lengthOf(columns[0]) : 0;
-    this.#byName = new Map(names.map((name, index) => [name, columns[index]]));
+    const byName = new Map(names.map((name, index) => [name, columns[index]]));
+    const find = (name: string): Column =>
+      byName.get(name) ?? columns[positionOf(name, names, "column")];
+    const { rowCount } = this;
+    this[internal] = { columns: this.columns, rowCount, encoded: (wanted) => wanted.map(find) };
+  }
+
+  static [internal](names: readonly string[], columns: readonly Column[]): Table {
+    return new Table(names, columns);
   }
 
   static from(source: Source): Table {
@@ -40,24 +54,16 @@ export class Table extends Displayable {
     return new Table(opened.columns, opened.encoded(opened.columns));
   }
 
-  /** @internal The columns themselves, not copies. */
-  encoded(names: readonly string[]): Column[] {
-    return names.map((name) => {
-      if (!this.#byName.has(name)) positionOf(name, this.columns, "column");
-      return this.#byName.get(name)!;
-    });
-  }
-
   /** A copy of one column: a Float64Array with NaN for missing, or else an array with null. */
   column(name: string): Float64Array | (Value | null)[] {
-    const [column] = this.encoded([name]);
+    const [column] = columnsOf(this, [name]);
     if (column.kind === "number") return column.values.slice();
     return times(this.rowCount, (row) => valueAt(column, row));
   }
 
   /** Plain objects, with null for missing values. */
   rows(): Record<string, Value | null>[] {
-    const entries = [...this.#byName];
+    const entries = columnsOf(this).map((column, at) => [this.columns[at], column] as const);
     return times(
       this.rowCount,
       (row) => Object.fromEntries(entries.map(([name, column]) => [name, valueAt(column, row)])),
@@ -66,34 +72,27 @@ export class Table extends Displayable {
 
   head(count: number = HEAD_ROWS): Table {
     checkValue("head", "the count", count, wholeNumber(0, 2 ** 31));
-    return this.take(rowsWhere(Math.min(count, this.rowCount), () => true));
-  }
-
-  /** @internal */
-  take(rows: Int32Array): Table {
-    const columns = this.encoded(this.columns).map((column) => takeRows(column, rows));
-    return new Table(this.columns, columns);
+    return pickRows(this, rowsWhere(Math.min(count, this.rowCount), () => true));
   }
 
   /** A row for each column: its kind, how many values are missing, and what it holds. */
   summary(): Table {
-    const columns = this.encoded(this.columns);
+    const columns = columnsOf(this);
     return Table.from(this.columns.map((name, index) => summarise(name, columns[index])));
   }
 
   /** CSV text that a spreadsheet opens safely: text never becomes a formula. */
   toCsv(): string {
-    return writeCsv(this.columns, this.encoded(this.columns), this.rowCount);
+    return writeCsv(this.columns, columnsOf(this), this.rowCount);
   }
 
   toJSON(): Record<string, Value | null>[] {
     return this.rows();
   }
 
-  /** @internal */
-  view(): View {
+  protected view(): View {
     const header = this.columns.slice(0, MOST_COLUMNS_SHOWN);
-    const columns = this.encoded(header);
+    const columns = columnsOf(this, header);
     const shown = this.rowCount > MOST_ROWS_SHOWN ? HEAD_ROWS : this.rowCount;
     const rows = times(shown, (row) => columns.map((column) => valueAt(column, row)));
     if (shown > 0 && shown === this.rowCount && header.length === this.columns.length) {
@@ -104,7 +103,22 @@ export class Table extends Displayable {
   }
 }
 
+/** A table that takes over the columns. */
+export function tableOf(names: readonly string[], columns: readonly Column[]): Table {
+  return Table[internal](names, columns);
+}
+
+/** The columns of a table or dataset themselves, not copies: by default, all of them. */
+export function columnsOf(source: OwnSource, names?: readonly string[]): Column[] {
+  return source[internal].encoded(names ?? source[internal].columns);
+}
+
+/** The given rows, as a table that knows nothing of the others. */
+export function pickRows(table: Table, rows: Int32Array): Table {
+  return tableOf(table.columns, columnsOf(table).map((column) => takeRows(column, rows)));
+}
+
 /** A table of number columns, which it takes over. */
 export function numberTable(names: readonly string[], columns: readonly Float64Array[]): Table {
-  return new Table(names, columns.map((values) => ({ kind: "number", values })));
+  return tableOf(names, columns.map((values) => ({ kind: "number", values })));
 }

@@ -34,6 +34,11 @@ export abstract class Displayable {
   }
 }
 
+/** What a value looks like, for another value that shows it as a part of itself. */
+export function viewOf(value: Displayable): View {
+  return value["view"]();
+}
+
 /** Paragraphs and tables with no other purpose than to be shown. */
 export class Note extends Displayable {
   readonly #view: View;

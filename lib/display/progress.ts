@@ -30,9 +30,22 @@ export class Progress {
     }, isNew);
   }
 
-  [Symbol.dispose](): void {
+  end(): void {
     if (outermost === this) outermost = undefined;
     if (this.#id) sendPassing(this.#id, { "text/plain": "" }, false);
+  }
+}
+
+/** Runs synchronous work, which reports the share of it that is done. */
+export function withProgress<Result>(
+  label: string,
+  work: (report: (share: number) => void) => Result,
+): Result {
+  const progress = new Progress(label);
+  try {
+    return work((share) => progress.report(share));
+  } finally {
+    progress.end();
   }
 }
 
@@ -61,8 +74,8 @@ export class InterruptibleProgress extends Progress {
     if (this.#wasInterrupted) fail("Interrupted. Your variables are as they were.");
   }
 
-  override [Symbol.dispose](): void {
+  override end(): void {
     if (IN_NOTEBOOK) Deno.removeSignalListener("SIGINT", this.#onInterrupt);
-    super[Symbol.dispose]();
+    super.end();
   }
 }

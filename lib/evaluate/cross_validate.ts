@@ -1,6 +1,6 @@
 import { checkLimit, LIMITS } from "../checks/limits.ts";
 import { checkValue } from "../checks/options.ts";
-import type { Dataset } from "../data/dataset.ts";
+import { type Dataset, labelsOf } from "../data/dataset.ts";
 import { InterruptibleProgress } from "../display/progress.ts";
 import { pickWinners, softmax } from "../math/softmax.ts";
 import { equalWeights, LEARNER, type Learner } from "../models/learner.ts";
@@ -53,20 +53,24 @@ export async function runPlan(learners: Learner[], plan: FoldPlan): Promise<Cros
     probabilities: data.classes.map(() => new Float64Array(size)),
   }));
 
-  using progress = new InterruptibleProgress("Cross-validating");
-  let turn = 0;
-  for (const split of plan.splits()) {
-    for (const row of split.testRows) {
-      actual[(split.repeat - 1) * data.rowCount + row] = data.labels[row];
-      turnOfRow[(split.repeat - 1) * data.rowCount + row] = turn;
+  const progress = new InterruptibleProgress("Cross-validating");
+  try {
+    let turn = 0;
+    for (const split of plan.splits()) {
+      for (const row of split.testRows) {
+        actual[(split.repeat - 1) * data.rowCount + row] = labelsOf(data)[row];
+        turnOfRow[(split.repeat - 1) * data.rowCount + row] = turn;
+      }
+      for (const [index, learner] of learners.entries()) {
+        answerSplit(learner, split, data, answers[index]);
+        await progress.step((turn + (index + 1) / learners.length) / plan.splitCount);
+      }
+      turn++;
     }
-    for (const [index, learner] of learners.entries()) {
-      answerSplit(learner, split, data, answers[index]);
-      await progress.step((turn + (index + 1) / learners.length) / plan.splitCount);
-    }
-    turn++;
+    return answers.map((heldOut) => new CrossValidation(heldOut, turnOfRow, plan));
+  } finally {
+    progress.end();
   }
-  return answers.map((heldOut) => new CrossValidation(heldOut, turnOfRow, plan));
 }
 
 /** Tests a learner on rows that it has not seen, by stratified, shuffled cross-validation. */

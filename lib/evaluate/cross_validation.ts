@@ -3,7 +3,7 @@ import { counted, fail, positionOf, quoteList } from "../checks/errors.ts";
 import { checkOptions, wholeNumber } from "../checks/options.ts";
 import type { Value } from "../data/column.ts";
 import { numberTable, Table } from "../data/table.ts";
-import { Displayable } from "../display/displayable.ts";
+import { Displayable, viewOf } from "../display/displayable.ts";
 import type { View } from "../display/view.ts";
 import { times, total } from "../math/arrays.ts";
 import { classTable } from "../models/class_table.ts";
@@ -116,7 +116,7 @@ export class CrossValidation extends Displayable {
     return [
       `Accuracy ${mean.toFixed(4)}, with standard deviation ${sd.toFixed(4)} over ` +
       `${counted(this.folds.rowCount, "fold")}. Log loss ${this.logLoss.toFixed(4)}.`,
-      ...this.folds.view(),
+      ...viewOf(this.folds),
     ];
   }
 }

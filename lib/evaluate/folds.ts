@@ -1,7 +1,7 @@
 import { counted, fail } from "../checks/errors.ts";
 import { LIMITS } from "../checks/limits.ts";
 import { checkOptions, either, isList, rule, SEED, wholeNumber } from "../checks/options.ts";
-import { checkDataset, type Dataset } from "../data/dataset.ts";
+import { checkDataset, type Dataset, labelsOf, perRow, subsetOf } from "../data/dataset.ts";
 import { asCategories } from "../data/dictionary.ts";
 import { rowsWhere, times } from "../math/arrays.ts";
 import { dealFolds, Random } from "../math/random.ts";
@@ -52,7 +52,7 @@ export class FoldPlan {
       this.foldNumbers = times(folds, (index) => index + 1);
       return;
     }
-    const values = data.perRow("folds", folds, wholeNumber(0, 2 ** 31));
+    const values = perRow(data, "folds", folds, wholeNumber(0, 2 ** 31));
     const { codes, categories } = asCategories({ kind: "number", values });
     if (categories.length < 2) fail(`${action}: every row is in one fold. Use at least two.`);
     if (repeats > 1) fail(`${action}: given folds cannot be reshuffled. Leave out repeats.`);
@@ -69,11 +69,17 @@ export class FoldPlan {
     const random = new Random(this.#seed);
     for (let repeat = 1; repeat <= this.repeats; repeat++) {
       const foldOfRow = this.#givenFolds ??
-        dealFolds(data.labels, data.classes.length, foldNumbers.length, random);
+        dealFolds(labelsOf(data), data.classes.length, foldNumbers.length, random);
       for (const [index, fold] of foldNumbers.entries()) {
         const testRows = rowsWhere(data.rowCount, (row) => foldOfRow[row] === index + 1);
         const trainRows = rowsWhere(data.rowCount, (row) => foldOfRow[row] !== index + 1);
-        yield { repeat, fold, train: data.take(trainRows), test: data.take(testRows), testRows };
+        yield {
+          repeat,
+          fold,
+          train: subsetOf(data, trainRows),
+          test: subsetOf(data, testRows),
+          testRows,
+        };
       }
     }
   }

@@ -7,7 +7,7 @@ import {
   SEED,
   wholeNumber,
 } from "../checks/options.ts";
-import type { Dataset } from "../data/dataset.ts";
+import { type Dataset, labelsOf } from "../data/dataset.ts";
 import type { Cells } from "../data/features.ts";
 import { Progress } from "../display/progress.ts";
 import type { View } from "../display/view.ts";
@@ -44,7 +44,7 @@ class Examiner {
   readonly #labels: Int32Array;
 
   constructor(data: Dataset, columns: Cells[]) {
-    this.#labels = data.labels;
+    this.#labels = labelsOf(data);
     this.isWrong = new Int32Array(data.rowCount);
     forEachBlock(data.rowCount, data.classes.length, columns.length, (start, end, scores) => {
       const cells = columns.map((column) => sliceCells(column, start, end));
@@ -104,32 +104,36 @@ export class AdaBoost<Base extends Model = Model> extends Learner<AdaBoostModel<
     let stop: Stop = "rounds";
     let round = 0;
 
-    using progress = new Progress("Boosting");
-    while (stop === "rounds" && round < rounds) {
-      progress.report(round++ / rounds);
-      const model = training.fit(resampler?.counts(weights, draws) ?? weights);
-      if (round === 1) checkModelSize(model.schema, rounds);
-      const error = Math.min(1, examiner.examine(model, weights) / totalWeight);
+    const progress = new Progress("Boosting");
+    try {
+      while (stop === "rounds" && round < rounds) {
+        progress.report(round++ / rounds);
+        const model = training.fit(resampler?.counts(weights, draws) ?? weights);
+        if (round === 1) checkModelSize(model.schema, rounds);
+        const error = Math.min(1, examiner.examine(model, weights) / totalWeight);
 
-      if (error >= rivals / (rivals + 1) - CHANCE_MARGIN) {
-        if (error < (bestDiscarded?.error ?? Infinity)) {
-          bestDiscarded = { model, round, error, alpha: TOKEN_VOTE };
+        if (error >= rivals / (rivals + 1) - CHANCE_MARGIN) {
+          if (error < (bestDiscarded?.error ?? Infinity)) {
+            bestDiscarded = { model, round, error, alpha: TOKEN_VOTE };
+          }
+          if (!resampler) stop = "chance";
+        } else if (error > LEAST_ERROR) {
+          members.push({ model, round, error, alpha: voteFor(error) });
+          reweigh(weights, examiner.isWrong, members.at(-1)!);
+        } else if (members.length > 0 && examiner.examine(model, rowWeights) > 0) {
+          stop = "collapse";
+        } else {
+          // In theory its vote is infinite. It gets enough to outvote all the others together.
+          const others = members.reduce((sum, { alpha }) => sum + alpha, 0);
+          members.push({ model, round, error, alpha: others + voteFor(0.5 / (totalWeight + 2)) });
+          stop = "perfect";
         }
-        if (!resampler) stop = "chance";
-      } else if (error > LEAST_ERROR) {
-        members.push({ model, round, error, alpha: voteFor(error) });
-        reweigh(weights, examiner.isWrong, members.at(-1)!);
-      } else if (members.length > 0 && examiner.examine(model, rowWeights) > 0) {
-        stop = "collapse";
-      } else {
-        // In theory its vote is infinite. It gets enough to outvote all the others together.
-        const others = members.reduce((sum, { alpha }) => sum + alpha, 0);
-        members.push({ model, round, error, alpha: others + voteFor(0.5 / (totalWeight + 2)) });
-        stop = "perfect";
       }
+      if (members.length === 0) return new AdaBoostModel([bestDiscarded!], "chance", round);
+      return new AdaBoostModel(members, stop, round);
+    } finally {
+      progress.end();
     }
-    if (members.length === 0) return new AdaBoostModel([bestDiscarded!], "chance", round);
-    return new AdaBoostModel(members, stop, round);
   }
 
   protected view(): View {

@@ -1,6 +1,7 @@
+import { viewOf } from "../display/displayable.ts";
 import { counted } from "../checks/errors.ts";
 import { CategoryIndex } from "../data/category_index.ts";
-import { checkDataset, type Dataset } from "../data/dataset.ts";
+import { checkDataset, type Dataset, labelsOf } from "../data/dataset.ts";
 import type { Cells } from "../data/features.ts";
 import { Table } from "../data/table.ts";
 import type { View } from "../display/view.ts";
@@ -62,7 +63,7 @@ export class AdaBoostModel<Base extends Model = Model> extends Model {
     checkDataset("accuracyByRound", data);
     const index = new CategoryIndex(this.classes);
     const ownLabels = data.classes.map((label) => index.nearest(label) - 1);
-    const labels = data.labels.map((label) => ownLabels[label]);
+    const labels = labelsOf(data).map((label) => ownLabels[label]);
     const [together, alone] = times(2, () => new Float64Array(this.members.length));
     this.blocksOf(data).forEach((cells, scores, start) => {
       const countRight = (winners: Int32Array): number => {
@@ -158,7 +159,7 @@ export class AdaBoostModel<Base extends Model = Model> extends Model {
     const size = counted(this.members.length, "member");
     return [
       `AdaBoost with ${size}: ${this.describeSchema()}. ${this.stopReason}`,
-      ...this.history.view(),
+      ...viewOf(this.history),
     ];
   }
 }

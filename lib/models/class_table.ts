@@ -1,6 +1,6 @@
 import type { Value } from "../data/column.ts";
 import { ColumnBuilder } from "../data/column_builder.ts";
-import { Table } from "../data/table.ts";
+import { type Table, tableOf } from "../data/table.ts";
 
 /** A table with some leading columns, and then a column of numbers for each class. */
 export function classTable(
@@ -15,5 +15,5 @@ export function classTable(
   });
   const columns = [...leading.map(([, cells]) => cells), ...byClass]
     .map((cells) => new ColumnBuilder().add(cells).finish());
-  return new Table([...names, ...classNames], columns);
+  return tableOf([...names, ...classNames], columns);
 }

@@ -1,7 +1,7 @@
 import { fail, quote } from "../checks/errors.ts";
 import { LIMITS } from "../checks/limits.ts";
 import { checkOptions, isList, type Rule, rule } from "../checks/options.ts";
-import { checkDataset, type Dataset } from "../data/dataset.ts";
+import { checkDataset, type Dataset, perRow } from "../data/dataset.ts";
 import type { Cells } from "../data/features.ts";
 import { Displayable } from "../display/displayable.ts";
 import { total } from "../math/arrays.ts";
@@ -52,7 +52,7 @@ export function checkedWeights(action: string, data: Dataset, options: FitOption
   checkDataset(action, data);
   const given = checkOptions(action, options, { weights: rule("an array of numbers", isList) });
   if (!given.weights) return equalWeights(data);
-  const weights = data.perRow("weights", given.weights, {
+  const weights = perRow(data, "weights", given.weights, {
     expected: `a finite number from 0 to ${LIMITS.weight.toExponential()}`,
     accepts: (weight) => typeof weight === "number" && weight >= 0 && weight <= LIMITS.weight,
   });

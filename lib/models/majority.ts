@@ -1,4 +1,4 @@
-import type { Dataset } from "../data/dataset.ts";
+import { type Dataset, labelsOf } from "../data/dataset.ts";
 import type { View } from "../display/view.ts";
 import { Labels } from "../likelihoods/tally.ts";
 import { Learner, type Training } from "./learner.ts";
@@ -6,8 +6,9 @@ import { naiveBayes } from "./naive_bayes.ts";
 import { NaiveBayesModel } from "./naive_bayes_model.ts";
 
 class Majority extends Learner {
-  prepare({ classes, labels: ofRow }: Dataset): Training<NaiveBayesModel> {
-    const labels = new Labels(ofRow, classes.length);
+  prepare(data: Dataset): Training<NaiveBayesModel> {
+    const { classes } = data;
+    const labels = new Labels(labelsOf(data), classes.length);
     const schema = { classes, features: [] };
     return {
       cells: [],

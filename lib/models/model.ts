@@ -146,11 +146,15 @@ export abstract class Model extends Displayable {
     return {
       rowCount,
       forEach: (visit) => {
-        using progress = new Progress("Predicting");
-        forEachBlock(rowCount, this.classes.length, names.length, (start, end, scores) => {
-          visit(readers.map((read) => read(start, end)), scores, start);
-          progress.report(end / rowCount);
-        });
+        const progress = new Progress("Predicting");
+        try {
+          forEachBlock(rowCount, this.classes.length, names.length, (start, end, scores) => {
+            visit(readers.map((read) => read(start, end)), scores, start);
+            progress.report(end / rowCount);
+          });
+        } finally {
+          progress.end();
+        }
       },
     };
   }

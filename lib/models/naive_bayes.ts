@@ -1,6 +1,7 @@
+import { columnsOf } from "../data/table.ts";
 import { positionOf } from "../checks/errors.ts";
 import { checkOptions, recordOf } from "../checks/options.ts";
-import type { Dataset } from "../data/dataset.ts";
+import { type Dataset, kindOf, labelsOf } from "../data/dataset.ts";
 import type { View } from "../display/view.ts";
 import { categorical, IMAGINED_ROWS } from "../likelihoods/categorical.ts";
 import { gaussian } from "../likelihoods/gaussian.ts";
@@ -42,15 +43,15 @@ export class NaiveBayes extends Learner<NaiveBayesModel> {
     const byKind = { number: numeric, category: categorical({ m }), text: words() };
     const likelihoods = data.features.map((name) =>
       settled?.get(name) ??
-        (Object.hasOwn(columns, name) ? columns[name] : byKind[data.kindOf(name)])
+        (Object.hasOwn(columns, name) ? columns[name] : byKind[kindOf(data, name)])
     );
-    const encoded = data.encoded(data.features).map((column, index) =>
+    const encoded = columnsOf(data, data.features).map((column, index) =>
       likelihoods[index].encode(data.features[index], column)
     );
     const schema = { classes: data.classes, features: encoded.map(({ feature }) => feature) };
     checkModelSize(schema);
 
-    const labels = new Labels(data.labels, data.classes.length);
+    const labels = new Labels(labelsOf(data), data.classes.length);
     const talliers = encoded.map(({ feature, cells }, index) =>
       likelihoods[index].tallier(feature, cells, labels)
     );

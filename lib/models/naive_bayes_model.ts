@@ -1,3 +1,4 @@
+import { viewOf } from "../display/displayable.ts";
 import { fail, positionOf, quote } from "../checks/errors.ts";
 import { checkValue, rule } from "../checks/options.ts";
 import type { Dataset } from "../data/dataset.ts";
@@ -135,7 +136,7 @@ export class NaiveBayesModel extends AdditiveModel {
     const byClass = { class: this.classes, rows: this.classWeights, prior: this.priors };
     return [
       `Naive Bayes from ${rows} rows: ${this.describeSchema()}. Likelihoods: ${kinds}.`,
-      ...Table.from(byClass).view(),
+      ...viewOf(Table.from(byClass)),
     ];
   }
 }

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { sum } from "simple-statistics";
 import { checkLimit } from "../checks/limits.ts";
 import { checkOptions, TEXT } from "../checks/options.ts";
-import { type Source, Table } from "../data/table.ts";
+import { columnsOf, type Source, Table } from "../data/table.ts";
 import { formatNumber } from "../display/view.ts";
 import type { Figure } from "./figure.ts";
 import { numbersIn } from "./inputs.ts";
@@ -21,7 +21,7 @@ export function areaPlot(
     title: TEXT,
   });
   const table = Table.from(source);
-  table.encoded([x, y]);
+  columnsOf(table, [x, y]);
   checkLimit("areaPlot", table.rowCount, "rows", 100, "Pass one row for each combination.");
   const whole = sum([...numbersIn(table, size)]);
   const strips: { name: string; middle: number }[] = [];

@@ -1,7 +1,7 @@
 // Figures of boosting, round by round.
 import * as Plot from "@observablehq/plot";
 import { checkValue, rule } from "../checks/options.ts";
-import { checkDataset, type Dataset } from "../data/dataset.ts";
+import { checkDataset, type Dataset, labelsOf } from "../data/dataset.ts";
 import type { Table } from "../data/table.ts";
 import { Model } from "../models/model.ts";
 import { linePlot } from "./charts.ts";
@@ -41,7 +41,7 @@ export function weightPlot(
       row: row + 1,
       weight: weights[row],
       wrong: wrong[row],
-      label: String(data.classes[data.labels[row]]),
+      label: String(data.classes[labelsOf(data)[row]]),
     }))
   );
   const place = { x: "row", y: "round", r: "weight" };

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { positionOf } from "../checks/errors.ts";
 import { checkValue, rule } from "../checks/options.ts";
-import { checkDataset, type Dataset } from "../data/dataset.ts";
+import { checkDataset, type Dataset, labelsOf } from "../data/dataset.ts";
 import { Model } from "../models/model.ts";
 import type { Figure } from "./figure.ts";
 import { numbersIn, spanOf, spreadRows } from "./inputs.ts";
@@ -43,7 +43,7 @@ export function boundaryPlot(model: Model, data: Dataset, x: string, y: string):
       });}
   });
   const dots = Array.from(spreadRows(data.rowCount, 500), (row) => (
-    { x: xs[row], y: ys[row], label: String(data.classes[data.labels[row]]) }
+    { x: xs[row], y: ys[row], label: String(data.classes[labelsOf(data)[row]]) }
   ));
   return plot({
     title: `The predicted ${data.target}, by ${x} and ${y}`,

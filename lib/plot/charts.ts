@@ -6,7 +6,7 @@ import { checkLimit } from "../checks/limits.ts";
 import { checkOptions, checkValue, oneOf, recordOf, rule, TEXT } from "../checks/options.ts";
 import { valueAt } from "../data/column.ts";
 import { asCategories } from "../data/dictionary.ts";
-import { type Source, Table } from "../data/table.ts";
+import { columnsOf, type Source, Table } from "../data/table.ts";
 import { formatNumber } from "../display/view.ts";
 import { gather, rowsWhere } from "../math/arrays.ts";
 import type { Figure } from "./figure.ts";
@@ -63,7 +63,7 @@ function prepare(
     });
   for (const axis of ["x", "y"] as const) checkValue(action, axis, options[axis], TEXT);
   const table = Table.from(source);
-  const [xs, ys, colours] = table.encoded([x, y, by ?? x]);
+  const [xs, ys, colours] = columnsOf(table, [x, y, by ?? x]);
   const isSeries = by !== undefined && action !== "heatPlot";
   const series = isSeries ? asCategories(colours) : undefined;
   checkLimit(action, series?.categories.length ?? 1, "colours", MOST_SERIES, "Draw fewer.");

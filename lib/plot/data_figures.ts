@@ -2,9 +2,9 @@
 import * as Plot from "@observablehq/plot";
 import { sum } from "simple-statistics";
 import { withCommas } from "../checks/errors.ts";
-import { checkDataset, type Dataset } from "../data/dataset.ts";
+import { checkDataset, type Dataset, kindOf, labelsOf } from "../data/dataset.ts";
 import { asCategories } from "../data/dictionary.ts";
-import { type Source, Table } from "../data/table.ts";
+import { columnsOf, type Source, Table } from "../data/table.ts";
 import { Labels, type Tally, tallyCodes } from "../likelihoods/tally.ts";
 import { times } from "../math/arrays.ts";
 import { Bins } from "../math/bins.ts";
@@ -30,7 +30,7 @@ export function largest<Item>(
 }
 
 function countByClass(data: Dataset, codes: Int32Array, codeCount: number): Tally {
-  const labels = new Labels(data.labels, data.classes.length);
+  const labels = new Labels(labelsOf(data), data.classes.length);
   return tallyCodes(codes, codeCount, labels, equalWeights(data));
 }
 
@@ -76,7 +76,7 @@ export function columnPlot(data: Dataset, column: string): Figure {
   checkDataset("columnPlot", data);
   const title = `${column}, by ${data.target}`;
   const color = classColours(data.classes);
-  if (data.kindOf(column) === "number") {
+  if (kindOf(data, column) === "number") {
     const bars = { x1: "from", x2: "to", y: "count", fill: "label", insetLeft: 0.5 };
     return plot({
       title,
@@ -87,7 +87,7 @@ export function columnPlot(data: Dataset, column: string): Figure {
       marks: [Plot.rectY(histogram(data, column), bars), Plot.ruleY([0])],
     });
   }
-  const { codes, categories } = asCategories(data.encoded([column])[0]);
+  const { codes, categories } = asCategories(columnsOf(data, [column])[0]);
   const tally = countByClass(data, codes, categories.length + 1);
   const pooled = tally.pooled();
   const { shown, subtitle } = largest(times(categories.length, (at) => at + 1), (c) => pooled[c]);

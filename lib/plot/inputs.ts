@@ -2,7 +2,7 @@
 import { fail, positionOf, quote } from "../checks/errors.ts";
 import { checkValue, isRecord, rule } from "../checks/options.ts";
 import type { Value } from "../data/column.ts";
-import type { Table } from "../data/table.ts";
+import { columnsOf, pickRows, type Table } from "../data/table.ts";
 import { Displayable } from "../display/displayable.ts";
 import { gather } from "../math/arrays.ts";
 
@@ -13,12 +13,12 @@ export function spreadRows(rowCount: number, most: number): Int32Array {
 }
 
 export function sampleOf(table: Table, most: number): Table {
-  return table.rowCount <= most ? table : table.take(spreadRows(table.rowCount, most));
+  return table.rowCount <= most ? table : pickRows(table, spreadRows(table.rowCount, most));
 }
 
 /** A number column's own array, which must not be changed. */
 export function numbersIn(table: Table, name: string): Float64Array {
-  const [column] = table.encoded([name]);
+  const [column] = columnsOf(table, [name]);
   if (column.kind === "number") return column.values;
   fail(
     `This figure needs numbers, but the column ${quote(name)} holds categories. Choose another.`,

@@ -1,4 +1,5 @@
 // Seeded data for the benchmarks, and the files through which the peers get the very same data.
+import { kindOf } from "../../lib/data/dataset.ts";
 import { join } from "node:path";
 import { Table } from "bayesboost";
 import { breast, german } from "bayesboost/datasets";
@@ -120,7 +121,7 @@ export function writeForPeers(folder: string, sample: Sample): void {
   for (const [name, data] of Object.entries({ german: german(), breast: breast() })) {
     // A prefix keeps the peers from taking a discrete column for numbers.
     const columns = data.table.columns.map((column) => {
-      const isNumber = column !== data.target && data.kindOf(column) === "number";
+      const isNumber = column !== data.target && kindOf(data, column) === "number";
       return [column, Array.from(data.table.column(column), (v) => isNumber ? v : `v${v}`)];
     });
     Deno.writeTextFileSync(

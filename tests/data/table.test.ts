@@ -1,3 +1,4 @@
+import { kindOf } from "../../lib/data/dataset.ts";
 import assert from "node:assert/strict";
 import { naiveBayes, show, Table } from "bayesboost";
 import { breast, german, germanReadable, tennis } from "bayesboost/datasets";
@@ -96,8 +97,8 @@ Deno.test("show makes a table of a record, a list and a frame with an index", ()
 Deno.test("the bundled data has the articles' shapes", () => {
   const shapes = [tennis(), german(), germanReadable(), breast()].map((data) => [
     data.rowCount,
-    data.features.filter((name) => data.kindOf(name) === "number").length,
-    data.features.filter((name) => data.kindOf(name) === "category").length,
+    data.features.filter((name) => kindOf(data, name) === "number").length,
+    data.features.filter((name) => kindOf(data, name) === "category").length,
   ]);
   assert.deepEqual(shapes, [[14, 0, 4], [1000, 12, 12], [1000, 7, 13], [277, 0, 9]]);
 });

@@ -61,37 +61,41 @@ export class Booster {
   /** The bags' tables, averaged. */
   run(mostPairs: number): Pick<Standing, "layouts" | "history"> & { tables: Tally[] } {
     const { singles, weights } = this.#problem;
-    using progress = new Progress("Boosting");
-    const batches = times(4, (stage) => FIRST_BATCH * Math.min(3, this.#boldness) * 2 ** stage)
-      .filter((batch) => batch <= LAST_BATCH);
-    const reporter = (stage: number) => (share: number): void =>
-      progress.report((stage + share) / (batches.length + 1));
-    const start = {
-      layouts: singles,
-      tablesByBag: this.#bags.map(() => []),
-      loss: NaN,
-      history: [],
-    };
-    let best = this.#stage(start, [], REACH.smooth, reporter(0));
-    if (singles.some(({ axes }) => axes[0].bins)) {
-      const sharper = this.#stage(best, [], REACH.sharp, () => reporter(1)(0));
-      if ((best.loss - sharper.loss) * this.#heldWeight > PRICE_OF_EDGES) best = sharper;
-    }
+    const progress = new Progress("Boosting");
+    try {
+      const batches = times(4, (stage) => FIRST_BATCH * Math.min(3, this.#boldness) * 2 ** stage)
+        .filter((batch) => batch <= LAST_BATCH);
+      const reporter = (stage: number) => (share: number): void =>
+        progress.report((stage + share) / (batches.length + 1));
+      const start = {
+        layouts: singles,
+        tablesByBag: this.#bags.map(() => []),
+        loss: NaN,
+        history: [],
+      };
+      let best = this.#stage(start, [], REACH.smooth, reporter(0));
+      if (singles.some(({ axes }) => axes[0].bins)) {
+        const sharper = this.#stage(best, [], REACH.sharp, () => reporter(1)(0));
+        if ((best.loss - sharper.loss) * this.#heldWeight > PRICE_OF_EDGES) best = sharper;
+      }
 
-    for (let stage = 1; stage <= batches.length; stage++) {
-      const rivals = this.#problem.labels.classCount - 1;
-      const batch = Math.round(batches[stage - 1] * Math.sqrt(rivals));
-      const count = Math.min(batch, mostPairs - (best.layouts.length - singles.length));
-      if (count === 0 || best.history.length >= this.#mostRounds) break;
-      const { pairs, luck } = this.#findPairs(best, singles, count);
-      if (pairs.length === 0) break;
-      const next = this.#stage(best, pairs, REACH.smooth, reporter(stage));
-      if (next.loss + LUCK_SHARE * luck / this.#heldWeight >= best.loss * (1 - LEAST_GAIN)) break;
-      best = next;
+      for (let stage = 1; stage <= batches.length; stage++) {
+        const rivals = this.#problem.labels.classCount - 1;
+        const batch = Math.round(batches[stage - 1] * Math.sqrt(rivals));
+        const count = Math.min(batch, mostPairs - (best.layouts.length - singles.length));
+        if (count === 0 || best.history.length >= this.#mostRounds) break;
+        const { pairs, luck } = this.#findPairs(best, singles, count);
+        if (pairs.length === 0) break;
+        const next = this.#stage(best, pairs, REACH.smooth, reporter(stage));
+        if (next.loss + LUCK_SHARE * luck / this.#heldWeight >= best.loss * (1 - LEAST_GAIN)) break;
+        best = next;
+      }
+      const tables = averaged(best.tablesByBag);
+      tidy(best.layouts, tables, weights);
+      return { ...best, tables };
+    } finally {
+      progress.end();
     }
-    const tables = averaged(best.tablesByBag);
-    tidy(best.layouts, tables, weights);
-    return { ...best, tables };
   }
 
   #sumOverBags(measure: (bag: Bag, index: number) => number): number {

@@ -1,8 +1,9 @@
+import { columnsOf } from "../../data/table.ts";
 import { fail, quote } from "../../checks/errors.ts";
 import { LIMITS } from "../../checks/limits.ts";
 import { checkOptions, SEED, wholeNumber } from "../../checks/options.ts";
 import { compareValues } from "../../data/column.ts";
-import type { Dataset } from "../../data/dataset.ts";
+import { type Dataset, kindOf, labelsOf } from "../../data/dataset.ts";
 import { CategoryFeature, NumberFeature } from "../../data/features.ts";
 import type { View } from "../../display/view.ts";
 import { describeCall } from "../../likelihoods/likelihood.ts";
@@ -32,9 +33,9 @@ export class LogitBoost extends Learner<LogitBoostModel> {
 
   /** @internal */
   prepare(data: Dataset): Training<LogitBoostModel> {
-    const encoded = data.encoded(data.features).map((column, index) => {
+    const encoded = columnsOf(data, data.features).map((column, index) => {
       const name = data.features[index];
-      const kind = data.kindOf(name);
+      const kind = kindOf(data, name);
       if (kind !== "text") {
         return (kind === "number" ? NumberFeature : CategoryFeature).learn(name, column);
       }
@@ -51,7 +52,7 @@ export class LogitBoost extends Learner<LogitBoostModel> {
     const singles = axes.map((axis, index) => (
       { features: [index], axes: [axis], codes: axis.codesOf(encoded[index].cells) }
     )).sort((a, b) => compareValues(data.features[a.features[0]], data.features[b.features[0]]));
-    const labels = new Labels(data.labels, data.classes.length);
+    const labels = new Labels(labelsOf(data), data.classes.length);
     const { pairs = Infinity, rounds = Infinity, seed } = this.options;
 
     return {

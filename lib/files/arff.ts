@@ -1,9 +1,9 @@
 // Weka's format: https://waikato.github.io/weka-wiki/formats_and_processing/arff_stable/
-import { counted, fail, quote, suggest } from "../../checks/errors.ts";
-import { checkLimit, LIMITS } from "../../checks/limits.ts";
-import type { Value } from "../column.ts";
-import { isMissingWord } from "../numerals.ts";
-import { checkColumnNames } from "../source.ts";
+import { counted, fail, quote, suggest } from "../checks/errors.ts";
+import { checkLimit, LIMITS } from "../checks/limits.ts";
+import type { Value } from "../data/column.ts";
+import { isMissingWord } from "../data/numerals.ts";
+import { checkColumnNames } from "../data/source.ts";
 import { type Token, tokenize } from "./arff_tokens.ts";
 import type { Batch, Parser, Piece } from "./parser.ts";
 

@@ -1,5 +1,5 @@
-import { fail } from "../../checks/errors.ts";
-import { checkLimit, LIMITS } from "../../checks/limits.ts";
+import { fail } from "../checks/errors.ts";
+import { checkLimit, LIMITS } from "../checks/limits.ts";
 import { countLineEnds, type Piece } from "./parser.ts";
 
 /** A path, a file: URL, or the contents as a Blob or File. */

@@ -1,6 +1,6 @@
-import { checkOptions, either, oneOf, type Rule, rule, TEXTS } from "../../checks/options.ts";
-import { wholeNumber } from "../../checks/options.ts";
-import type { DecimalMark } from "../numerals.ts";
+import { checkOptions, either, oneOf, type Rule, rule, TEXTS } from "../checks/options.ts";
+import { wholeNumber } from "../checks/options.ts";
+import type { DecimalMark } from "../data/numerals.ts";
 
 export type Format = "csv" | "tsv" | "arff" | "json" | "jsonl";
 

@@ -1,9 +1,9 @@
 // @ts-types="@types/papaparse"
 import Papa from "papaparse";
-import { counted, fail } from "../../checks/errors.ts";
-import { LIMITS } from "../../checks/limits.ts";
-import type { DecimalMark } from "../numerals.ts";
-import { checkColumnNames } from "../source.ts";
+import { counted, fail } from "../checks/errors.ts";
+import { LIMITS } from "../checks/limits.ts";
+import type { DecimalMark } from "../data/numerals.ts";
+import { checkColumnNames } from "../data/source.ts";
 import { filledWidth, findDelimiter, findLayout, isBlank, type Layout } from "./csv_layout.ts";
 import { repeatsHeader, withoutSpacesBeforeQuotes } from "./csv_layout.ts";
 import type { ReadOptions } from "./options.ts";

@@ -2,9 +2,9 @@
 // @ts-types="@types/papaparse"
 import Papa from "papaparse";
 import { mode } from "simple-statistics";
-import { fail, quoteList } from "../../checks/errors.ts";
-import { isMissingWord, parseNumeral } from "../numerals.ts";
-import { checkColumnNames } from "../source.ts";
+import { fail, quoteList } from "../checks/errors.ts";
+import { isMissingWord, parseNumeral } from "../data/numerals.ts";
+import { checkColumnNames } from "../data/source.ts";
 import type { ReadOptions } from "./options.ts";
 
 /** The comma comes last because decimal commas can make it look like the delimiter. */

@@ -1,9 +1,9 @@
-import { fail, quote } from "../../checks/errors.ts";
-import { checkLimit, LIMITS } from "../../checks/limits.ts";
-import { isRecord } from "../../checks/options.ts";
-import { printable } from "../../display/view.ts";
-import { times } from "../../math/arrays.ts";
-import { cellOf, checkSpelling, openSource } from "../source.ts";
+import { fail, quote } from "../checks/errors.ts";
+import { checkLimit, LIMITS } from "../checks/limits.ts";
+import { isRecord } from "../checks/options.ts";
+import { printable } from "../display/view.ts";
+import { times } from "../math/arrays.ts";
+import { cellOf, checkSpelling, openSource } from "../data/source.ts";
 import type { Batch, Parser, Piece } from "./parser.ts";
 
 function parse(text: string, place: string): unknown {

@@ -1,4 +1,4 @@
-import type { DecimalMark } from "../numerals.ts";
+import type { DecimalMark } from "../data/numerals.ts";
 
 /** Some of a file's text: whole lines, each ended by "\n". */
 export interface Piece {

@@ -1,11 +1,11 @@
-import { fail, positionOf, quote } from "../../checks/errors.ts";
-import { checkLimit, LIMITS } from "../../checks/limits.ts";
-import { type Column, type Fault, findExtreme } from "../column.ts";
-import { ColumnBuilder } from "../column_builder.ts";
-import { asCategories, decodeNumbers } from "../dictionary.ts";
-import { isMissingWord, parseNumeral } from "../numerals.ts";
-import { findCaseClash, findStrayWord, findTotalsRow } from "../suspects.ts";
-import { Table } from "../table.ts";
+import { fail, positionOf, quote } from "../checks/errors.ts";
+import { checkLimit, LIMITS } from "../checks/limits.ts";
+import { type Column, type Fault, findExtreme } from "../data/column.ts";
+import { ColumnBuilder } from "../data/column_builder.ts";
+import { asCategories, decodeNumbers } from "../data/dictionary.ts";
+import { isMissingWord, parseNumeral } from "../data/numerals.ts";
+import { findCaseClash, findStrayWord, findTotalsRow } from "../data/suspects.ts";
+import { type Table, tableOf } from "../data/table.ts";
 import type { ReadOptions } from "./options.ts";
 import type { Batch, Parser } from "./parser.ts";
 import { TextColumnBuilder } from "./text_column.ts";
@@ -117,7 +117,7 @@ export class TableBuilder {
       column.kind === "number" || column.categories.length > 0 ||
       !this.#parser.unnamed?.includes(this.#names[index])
     );
-    return new Table(
+    return tableOf(
       this.#names.filter((_, at) => isKept[at]),
       columns.filter((_, at) => isKept[at]),
     );

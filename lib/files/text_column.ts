@@ -1,7 +1,7 @@
-import { withRoom } from "../../math/arrays.ts";
-import { type Column, type Fault, findExtreme } from "../column.ts";
-import { categoryColumn, decodeNumbers, Dictionary, markerRows } from "../dictionary.ts";
-import { type DecimalMark, isMissingWord, parseNumeral } from "../numerals.ts";
+import { withRoom } from "../math/arrays.ts";
+import { type Column, type Fault, findExtreme } from "../data/column.ts";
+import { categoryColumn, decodeNumbers, Dictionary, markerRows } from "../data/dictionary.ts";
+import { type DecimalMark, isMissingWord, parseNumeral } from "../data/numerals.ts";
 
 /** Past this many different numerals, a column is held as numbers, to save time and memory. */
 const MOST_NUMERALS_KEPT = 512;

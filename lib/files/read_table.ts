@@ -1,7 +1,7 @@
-import { BayesBoostError, fail } from "../../checks/errors.ts";
-import { checkValue, rule, wholeNumber } from "../../checks/options.ts";
-import { InterruptibleProgress } from "../../display/progress.ts";
-import type { Table } from "../table.ts";
+import { BayesBoostError, fail } from "../checks/errors.ts";
+import { checkValue, rule, wholeNumber } from "../checks/options.ts";
+import { InterruptibleProgress } from "../display/progress.ts";
+import type { Table } from "../data/table.ts";
 import { ArffParser } from "./arff.ts";
 import { CsvParser } from "./csv.ts";
 import { JsonLinesParser, JsonParser } from "./json.ts";
@@ -40,17 +40,21 @@ async function* batchesOf(
   file: FileSource,
   options: ReadOptions,
 ): AsyncGenerator<Part> {
-  using progress = new InterruptibleProgress("Reading");
-  let parser: Parser | undefined;
-  for await (const piece of piecesOf(file, options.encoding)) {
-    if (!parser && piece.text.trim() === "" && piece.share === 1) break;
-    parser ??= parserFor(options.format ?? findFormat(nameOf(file), piece.text), options);
-    const batch = parser.push(piece);
-    if (batch) yield [batch, parser, piece.share];
-    await progress.step(piece.share);
+  const progress = new InterruptibleProgress("Reading");
+  try {
+    let parser: Parser | undefined;
+    for await (const piece of piecesOf(file, options.encoding)) {
+      if (!parser && piece.text.trim() === "" && piece.share === 1) break;
+      parser ??= parserFor(options.format ?? findFormat(nameOf(file), piece.text), options);
+      const batch = parser.push(piece);
+      if (batch) yield [batch, parser, piece.share];
+      await progress.step(piece.share);
+    }
+    const batch = parser?.end();
+    if (batch) yield [batch, parser!, 1];
+  } finally {
+    progress.end();
   }
-  const batch = parser?.end();
-  if (batch) yield [batch, parser!, 1];
 }
 
 /** A column that stops being numbers far down costs a second pass, which keeps its spelling. */

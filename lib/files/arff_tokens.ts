@@ -1,4 +1,4 @@
-import { fail } from "../../checks/errors.ts";
+import { fail } from "../checks/errors.ts";
 
 export interface Token {
   text: string;
