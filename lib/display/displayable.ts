@@ -1,4 +1,4 @@
-import { type Bundle, IN_NOTEBOOK, send } from "./jupyter.ts";
+import { type Bundle, DISPLAY, IN_NOTEBOOK, send } from "./jupyter.ts";
 import { type View, viewAsHtml, viewAsText } from "./view.ts";
 
 /** A value that displays well as a cell's last expression and prints well in a terminal. */
@@ -23,7 +23,7 @@ export abstract class Displayable {
     return { "text/html": this.toHtml(), "text/plain": this.toString() };
   }
 
-  async [Symbol.for("Jupyter.display")](): Promise<Bundle> {
+  async [DISPLAY](): Promise<Bundle> {
     if (!IN_NOTEBOOK) return this.#bundle();
     await this.display();
     return {};
@@ -50,6 +50,24 @@ export class Note extends Displayable {
 
   protected view(): View {
     return this.#view;
+  }
+}
+
+/** Several values, one below another. */
+export class Stack extends Displayable {
+  readonly #parts: readonly Displayable[];
+
+  constructor(parts: readonly Displayable[]) {
+    super();
+    this.#parts = parts;
+  }
+
+  override toHtml(): string {
+    return this.#parts.map((part) => part.toHtml()).join("\n");
+  }
+
+  protected view(): View {
+    return this.#parts.flatMap(viewOf);
   }
 }
 

@@ -30,3 +30,27 @@ export function sendPassing(id: string, data: Bundle, isNew: boolean): void {
     transient: { display_id: id },
   });
 }
+
+/** The method by which the kernel asks a cell's result how it looks. */
+export const DISPLAY: unique symbol = Symbol.for("Jupyter.display");
+
+/**
+ * Gives a look to results whose classes the library does not import. The kernel asks only the
+ * result itself, so in a notebook every object inherits a hidden getter, which answers for those
+ * that `lookOf` knows and is undefined for the rest.
+ */
+export function displayBareValues(
+  lookOf: (value: unknown) => { [DISPLAY](): Promise<Bundle> } | undefined,
+): void {
+  if (!IN_NOTEBOOK) return;
+  Object.defineProperty(Object.prototype, DISPLAY, {
+    configurable: true,
+    get(): unknown {
+      const look = lookOf(this);
+      return look && (() => look[DISPLAY]());
+    },
+    set(value: unknown): void {
+      Object.defineProperty(this, DISPLAY, { value, configurable: true, writable: true });
+    },
+  });
+}

@@ -1,4 +1,5 @@
-import { shorten } from "../checks/errors.ts";
+import { counted, shorten } from "../checks/errors.ts";
+import { times } from "../math/arrays.ts";
 
 export interface Grid {
   header: readonly string[];
@@ -9,6 +10,23 @@ export interface Grid {
 export type View = (string | Grid)[];
 
 const LONGEST_CELL = 90;
+const MOST_ROWS = 40;
+const HEAD_ROWS = 10;
+const MOST_COLUMNS = 30;
+
+/** A table of any size. A large one is cut to its first rows and columns, and says so. */
+export function excerpt(
+  names: readonly string[],
+  rowCount: number,
+  cellAt: (row: number, column: number) => unknown,
+): View {
+  const header = names.slice(0, MOST_COLUMNS);
+  const shown = rowCount > MOST_ROWS ? HEAD_ROWS : rowCount;
+  const rows = times(shown, (row) => header.map((_, column) => cellAt(row, column)));
+  if (shown > 0 && shown === rowCount && header.length === names.length) return [{ header, rows }];
+  const size = `${counted(rowCount, "row")} × ${counted(names.length, "column")}`;
+  return [{ header, rows }, `${size}, of which ${shown} × ${header.length} are shown`];
+}
 
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -33,7 +51,7 @@ function formatColumn(cells: unknown[]): string[] {
   const largest = Math.max(...numbers.map(Math.abs));
   const decimals = Math.min(Math.max(0, ...needed), largest >= 100 ? 2 : largest >= 0.01 ? 4 : 7);
   return cells.map((cell) => {
-    if (cell === null || cell === undefined || Number.isNaN(cell)) return "";
+    if (cell === null || cell === undefined) return "";
     if (typeof cell !== "number") return shorten(String(cell), LONGEST_CELL);
     const isOutOfScale = cell !== 0 && Math.abs(cell) < 10 ** -decimals || Math.abs(cell) >= 1e16;
     return isOutOfScale ? formatNumber(cell) : cell.toFixed(decimals);
