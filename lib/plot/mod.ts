@@ -12,6 +12,7 @@ export { historyPlot, weightPlot } from "./boosting_figures.ts";
 export { boundaryPlot } from "./boundary_plot.ts";
 export { densityPlot } from "./density_plot.ts";
 export { evidencePlot } from "./evidence_plot.ts";
+export { type Exploration, explore } from "./explore.ts";
 export { nomogram } from "./nomogram.ts";
 export { plot } from "./plot.ts";
 export {
