@@ -10,8 +10,8 @@ export const LIMITS = {
   distinctValues: 10_000_000,
   /** Rows × columns of a file read whole. */
   cells: 1_000_000_000,
-  /** Numbers in one model's tables. */
-  parameters: 100_000_000,
+  /** Numbers in one model. At 25 characters each they fit in the longest string, so it can be saved. */
+  parameters: 20_000_000,
   rounds: 10_000,
   repeats: 1_000,
   /** Characters in a CSV row that runs over several lines. */

@@ -1,5 +1,6 @@
 // Notebook cells are not type-checked, so every public function checks its options as it runs.
 import { fail, quote, quoteList, suggest, withCommas } from "./errors.ts";
+import { LIMITS } from "./limits.ts";
 
 export interface Rule {
   /** Completes the sentence "… must be". */
@@ -65,6 +66,7 @@ export const TEXTS: Rule = rule(
   (value) => Array.isArray(value) && value.every(TEXT.accepts),
 );
 export const SEED: Rule = rule("a whole number", Number.isSafeInteger);
+export const IMAGINED_ROWS: Rule = numberFrom(0, LIMITS.weight);
 export const FUNCTION: Rule = rule("a function", (value) => typeof value === "function");
 
 export function checkValue(action: string, name: string, value: unknown, demand: Rule): void {
@@ -87,5 +89,11 @@ export function checkOptions<Options extends object>(
     }
     checkValue(action, name, value, rules[name as keyof Options]);
   }
-  return Object.fromEntries(given) as Options;
+  return Object.fromEntries(given.map(([name, value]) => [name, ownCopy(value)])) as Options;
+}
+
+/** So that changing an array or a plain object later does not change what it was given to. */
+function ownCopy(value: unknown): unknown {
+  if (Array.isArray(value)) return value.slice();
+  return value?.constructor === Object ? Object.freeze({ ...value }) : value;
 }

@@ -48,21 +48,30 @@ export class CategoryIndex {
   }
 }
 
-/** All the values of both lists, and where each list's values went, counted from 0. */
-export function unite<Item extends Value>(
-  first: readonly Item[],
-  second: readonly Item[],
-  compare?: (a: Item, b: Item) => number,
-): { all: Item[]; places: [number[], number[]] } {
+/** All the values of some lists, and where each list's values went, counted from 0. */
+export function unite(
+  lists: readonly (readonly Value[])[],
+  compare?: (a: Value, b: Value) => number,
+): { all: Value[]; places: number[][] } {
+  const [first = [], ...others] = lists;
   const index = new CategoryIndex(first);
   const all = [...first];
-  const secondPlaces = second.map((value) => (index.same(value) || all.push(value)) - 1);
-  const order = all.map((_, place) => place);
-  if (compare) order.sort((a, b) => compare(all[a], all[b]));
+  const late = new Map<string, number>();
+  const codeOf = (value: Value): number => {
+    const known = index.same(value) || late.get(String(value));
+    if (!known) late.set(String(value), all.push(value));
+    return known || all.length;
+  };
+  const places = [
+    first.map((_, at) => at),
+    ...others.map((list) => list.map((v) => codeOf(v) - 1)),
+  ];
+  if (!compare) return { all, places };
+  const order = all.map((_, place) => place).sort((a, b) => compare(all[a], all[b]));
   const newPlaces = new Array<number>(all.length);
   order.forEach((place, newPlace) => newPlaces[place] = newPlace);
   return {
     all: order.map((place) => all[place]),
-    places: [newPlaces.slice(0, first.length), secondPlaces.map((place) => newPlaces[place])],
+    places: places.map((own) => own.map((place) => newPlaces[place])),
   };
 }

@@ -1,8 +1,17 @@
 // A feature is what a model remembers of a column in order to encode new values the same way.
 import { fail, quote } from "../checks/errors.ts";
 import { checkLimit, LIMITS } from "../checks/limits.ts";
+import { times } from "../math/arrays.ts";
 import { CategoryIndex } from "./category_index.ts";
-import { checkUsable, type Column, findExtreme, recode, type Value } from "./column.ts";
+import {
+  checkUsable,
+  type Column,
+  findExtreme,
+  lengthOf,
+  recode,
+  type Value,
+  valueAt,
+} from "./column.ts";
 import { asCategories, decodeNumbers } from "./dictionary.ts";
 import { isMissingWord, parseLoneNumeral } from "./numerals.ts";
 
@@ -13,24 +22,36 @@ export interface WordCounts {
   counts: Int32Array;
 }
 
+/** Whole texts, with null for missing. */
+export type Strings = (string | null)[];
+
 /** One feature's values for some rows, ready for arithmetic. */
-export type Cells = Float64Array | Int32Array | WordCounts;
+export type Cells = Float64Array | Int32Array | WordCounts | Strings;
 
 export interface Feature {
   readonly name: string;
-  readonly kind: "number" | "count" | "category" | "text";
+  readonly kind: "number" | "count" | "category" | "text" | "string";
   /** The categories or words that codes from 1 up stand for. */
   readonly categories: readonly Value[];
   /** Gives any run of the column's rows as cells, which stay valid until the next call. */
   reader(column: Column): (start: number, end: number) => Cells;
   /** One value as cells, which stay valid until the next call. */
   single(value: Value | null): Cells;
+  /** What saved_feature.ts loads. */
+  toJSON(): object;
 }
 
 /** A feature as learned from a training column, and that column's cells. */
 export interface EncodedFeature {
   feature: Feature;
   cells: Cells;
+}
+
+/** Cells as the values that they stand for, with null for missing. Not for counts of words. */
+export function plainValues({ categories }: Feature, cells: Cells): (Value | null)[] {
+  if (Array.isArray(cells)) return cells;
+  if (cells instanceof Int32Array) return Array.from(cells, (code) => categories[code - 1] ?? null);
+  return Array.from(cells as Float64Array, (value) => Number.isNaN(value) ? null : value);
 }
 
 export class NumberFeature implements Feature {
@@ -54,6 +75,10 @@ export class NumberFeature implements Feature {
     this.#single[0] = isPlain ? value : value === null ? NaN : this.#numberOf(value, () => 0);
     if (!isPlain || this.kind === "count") this.#check(this.#single, true);
     return this.#single;
+  }
+
+  toJSON(): object {
+    return { name: this.name, kind: this.kind };
   }
 
   #numbersOf(column: Column): Float64Array {
@@ -122,6 +147,35 @@ export class CategoryFeature implements Feature {
   single(value: Value | null): Int32Array {
     this.#single[0] = value === null ? 0 : this.#index.nearest(value);
     return this.#single;
+  }
+
+  toJSON(): object {
+    return { name: this.name, kind: this.kind, categories: this.categories };
+  }
+}
+
+/** Free text that is not split into words, for a reader's own code. */
+export class StringFeature implements Feature {
+  readonly kind = "string";
+  readonly categories: readonly Value[] = [];
+
+  constructor(readonly name: string) {}
+
+  static learn(name: string, column: Column): EncodedFeature {
+    const feature = new StringFeature(name);
+    return { feature, cells: feature.reader(column)(0, lengthOf(column)) };
+  }
+
+  reader(column: Column): (start: number, end: number) => Strings {
+    return (start, end) => times(end - start, (at) => this.single(valueAt(column, start + at))[0]);
+  }
+
+  single(value: Value | null): Strings {
+    return [value === null ? null : String(value)];
+  }
+
+  toJSON(): object {
+    return { name: this.name, kind: this.kind };
   }
 }
 

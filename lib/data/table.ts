@@ -22,12 +22,30 @@ export type Source =
   | Readonly<Record<string, ArrayLike<unknown>>>
   | DataFrameLike;
 
+/** The row of a table whose columns are known only as it runs. */
+export type AnyFields = Record<string, Value | null>;
+
+/** A column of either kind. */
+export type Values = {
+  map<Result>(convert: (value: Value | null, row: number) => Result): Result[];
+} & (Float64Array | (Value | null)[]);
+
+/** A Float64Array's own `map` would turn every result that is not a number into NaN. */
+function withSafeMap(numbers: Float64Array): Float64Array {
+  function map(convert: (value: number) => unknown): ArrayLike<unknown> {
+    const results = Array.prototype.map.call(numbers, convert);
+    const areNumbers = results.every((result) => typeof result === "number");
+    return areNumbers ? withSafeMap(Float64Array.from(results)) : results;
+  }
+  return Object.defineProperty(numbers, "map", { value: map });
+}
+
 const MOST_ROWS_SHOWN = 40;
 const HEAD_ROWS = 10;
 const MOST_COLUMNS_SHOWN = 30;
 
 /** Named, typed columns. A table never changes, and shares no array with its caller. */
-export class Table extends Displayable {
+export class Table<Fields extends object = AnyFields> extends Displayable {
   /** The columns' names. */
   readonly columns: readonly string[];
   readonly rowCount: number;
@@ -48,31 +66,35 @@ export class Table extends Displayable {
     return new Table(names, columns);
   }
 
-  static from(source: Source): Table {
-    if (source instanceof Table) return source;
+  /** `Fields` is the type of a row, if you know it. It is not checked. */
+  static from<Fields extends object = AnyFields>(source: Source): Table<Fields> {
+    if (source instanceof Table) return source as Table<Fields>;
     const opened = openSource(source);
     return new Table(opened.columns, opened.encoded(opened.columns));
   }
 
   /** A copy of one column: a Float64Array with NaN for missing, or else an array with null. */
+  column(this: { rows(): Record<string, number>[] }, name: string): Float64Array;
+  column<Name extends string>(this: { rows(): Record<Name, number>[] }, name: Name): Float64Array;
+  column(name: string): Values;
   column(name: string): Float64Array | (Value | null)[] {
     const [column] = columnsOf(this, [name]);
-    if (column.kind === "number") return column.values.slice();
-    return times(this.rowCount, (row) => valueAt(column, row));
+    if (column.kind !== "number") return times(this.rowCount, (row) => valueAt(column, row));
+    return withSafeMap(column.values.slice());
   }
 
   /** Plain objects, with null for missing values. */
-  rows(): Record<string, Value | null>[] {
+  rows(): Fields[] {
     const entries = columnsOf(this).map((column, at) => [this.columns[at], column] as const);
     return times(
       this.rowCount,
       (row) => Object.fromEntries(entries.map(([name, column]) => [name, valueAt(column, row)])),
-    );
+    ) as Fields[];
   }
 
-  head(count: number = HEAD_ROWS): Table {
+  head(count: number = HEAD_ROWS): Table<Fields> {
     checkValue("head", "the count", count, wholeNumber(0, 2 ** 31));
-    return pickRows(this, rowsWhere(Math.min(count, this.rowCount), () => true));
+    return pickRows(this, rowsWhere(Math.min(count, this.rowCount), () => true)) as Table<Fields>;
   }
 
   /** A row for each column: its kind, how many values are missing, and what it holds. */
@@ -86,7 +108,7 @@ export class Table extends Displayable {
     return writeCsv(this.columns, columnsOf(this), this.rowCount);
   }
 
-  toJSON(): Record<string, Value | null>[] {
+  toJSON(): Fields[] {
     return this.rows();
   }
 
@@ -114,11 +136,16 @@ export function columnsOf(source: OwnSource, names?: readonly string[]): Column[
 }
 
 /** The given rows, as a table that knows nothing of the others. */
-export function pickRows(table: Table, rows: Int32Array): Table {
+export function pickRows(table: Table<object>, rows: Int32Array): Table {
   return tableOf(table.columns, columnsOf(table).map((column) => takeRows(column, rows)));
 }
 
 /** A table of number columns, which it takes over. */
-export function numberTable(names: readonly string[], columns: readonly Float64Array[]): Table {
-  return tableOf(names, columns.map((values) => ({ kind: "number", values })));
+export function numberTable(
+  names: readonly string[],
+  columns: readonly Float64Array[],
+): Table<Record<string, number>> {
+  return tableOf(names, columns.map((values) => ({ kind: "number", values }))) as Table<
+    Record<string, number>
+  >;
 }

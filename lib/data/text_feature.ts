@@ -5,7 +5,7 @@ import { times, withRoom } from "../math/arrays.ts";
 import { type Column, lengthOf, type Value, valueAt } from "./column.ts";
 import { ownCopy } from "./dictionary.ts";
 import type { EncodedFeature, Feature, WordCounts } from "./features.ts";
-import { type Splitter, wordsInPiece } from "./split_words.ts";
+import { APOSTROPHES, type Splitter, wordsInPiece } from "./split_words.ts";
 import { WordCache } from "./word_cache.ts";
 
 type Coder = (text: string) => number[];
@@ -22,7 +22,13 @@ export class TextFeature implements Feature {
   #repeats = new Int32Array(0);
   #singleCoder: Coder | undefined;
 
-  constructor(readonly name: string, words: readonly Value[], readonly split?: Splitter) {
+  constructor(
+    readonly name: string,
+    words: readonly Value[],
+    readonly split?: Splitter,
+    /** The marks that are read as a plain apostrophe. */
+    readonly apostrophes: string = APOSTROPHES,
+  ) {
     this.categories = words.map(String);
     this.#codes = new Map(this.categories.map((word, index) => [word, index + 1]));
   }
@@ -41,6 +47,11 @@ export class TextFeature implements Feature {
 
   single(value: Value | null): WordCounts {
     return this.#count([value], this.#singleCoder ??= this.#coder(100, false));
+  }
+
+  toJSON(): object {
+    const { name, kind, categories, apostrophes, split } = this;
+    return { name, kind, categories, ...(split ? { customSplit: true } : { apostrophes }) };
   }
 
   #count(texts: (Value | null)[], coder: Coder): WordCounts {
@@ -70,7 +81,10 @@ export class TextFeature implements Feature {
         .filter((code) => code > 0);
     const { split } = this;
     if (!split) {
-      const cache = new WordCache(rowCount, (piece) => encode(wordsInPiece(piece)));
+      const cache = new WordCache(
+        rowCount,
+        (piece) => encode(wordsInPiece(piece, this.apostrophes)),
+      );
       return (text) => cache.codesIn(text);
     }
     return (text) => {

@@ -1,21 +1,24 @@
 import { mean, sampleVariance } from "simple-statistics";
 import { fail, positionOf, quote } from "../checks/errors.ts";
-import { checkValue, recordOf } from "../checks/options.ts";
+import { checkValue, oneOf, recordOf } from "../checks/options.ts";
 import type { Dataset } from "../data/dataset.ts";
 import { Table } from "../data/table.ts";
 import { Displayable } from "../display/displayable.ts";
 import type { View } from "../display/view.ts";
 import { criticalT } from "../math/student_t.ts";
-import { classTable } from "../models/class_table.ts";
+import { classTable } from "../data/class_table.ts";
 import { LEARNER, type Learner } from "../models/learner.ts";
-import { majority } from "../models/majority.ts";
+import { majority } from "../models/naive_bayes/majority.ts";
 import { runPlan } from "./cross_validate.ts";
-import type { CrossValidation } from "./cross_validation.ts";
+import type { CrossValidation } from "./fold_results.ts";
 import { type FoldOptions, FoldPlan } from "./folds.ts";
 
 export const BASELINE = "Majority class";
 
-/** A difference in accuracy, with its 95% interval. */
+const MEASURES = ["accuracy", "balancedAccuracy", "logLoss"] as const;
+type Measure = typeof MEASURES[number];
+
+/** A difference in a measure, with its 95% interval. */
 export interface Difference {
   mean: number;
   low: number;
@@ -24,18 +27,24 @@ export interface Difference {
   verdict: "better" | "worse" | "within noise";
 }
 
+type Standing = { learner: string; sd: number; auc: number } & Record<Measure, number>;
+
 /** Several learners, and the majority baseline, on the same folds. */
 export class Comparison extends Displayable {
-  /** @internal */
-  constructor(readonly results: Readonly<Record<string, CrossValidation>>) {
+  readonly #overlap: number;
+
+  constructor(readonly results: Readonly<Record<string, CrossValidation>>, overlap: number) {
     super();
+    this.#overlap = overlap;
   }
 
-  /** A row for each learner: `learner`, `accuracy`, `sd` and `logLoss`. */
-  get table(): Table {
+  /** A row for each learner. */
+  get table(): Table<Standing> {
     return Table.from(
-      Object.entries(this.results).map(([learner, { accuracy, logLoss }]) => (
-        { learner, accuracy: accuracy.mean, sd: accuracy.sd, logLoss }
+      Object.entries(this.results).map((
+        [learner, { accuracy, logLoss, balancedAccuracy, auc }],
+      ) => (
+        { learner, accuracy: accuracy.mean, sd: accuracy.sd, logLoss, balancedAccuracy, auc }
       )),
     );
   }
@@ -44,57 +53,58 @@ export class Comparison extends Displayable {
   get folds(): Table {
     const names = Object.keys(this.results);
     const { folds } = this.results[BASELINE];
-    const leading = ["repeat", "fold"].map((name): [string, Float64Array] => [
-      name,
-      folds.column(name) as Float64Array,
-    ]);
-    return classTable(leading, names, names.map((name) => this.#accuracies(name)));
+    return classTable(
+      [["repeat", folds.column("repeat")], ["fold", folds.column("fold")]],
+      names,
+      names.map((name) => this.#byFold(name, "accuracy")),
+    );
   }
 
-  /** How much more accurate `first` is than `second`, paired fold by fold. */
-  difference(first: string, second: string): Difference {
-    const others = this.#accuracies(second);
-    const gaps = Array.from(this.#accuracies(first), (accuracy, turn) => accuracy - others[turn]);
+  /** `first`'s measure less `second`'s, paired fold by fold. */
+  difference(first: string, second: string, measure: Measure = "accuracy"): Difference {
+    checkValue("difference", "the measure", measure, oneOf(...MEASURES));
+    const others = this.#byFold(second, measure);
+    const gaps = Array.from(this.#byFold(first, measure), (own, turn) => own - others[turn]);
     // Training sets overlap, so folds are not independent trials. Nadeau and Bengio's correction
     // adds the ratio of test rows to training rows to the usual 1/n.
-    const overlap = 1 / (this.results[first].foldCount - 1);
-    const standardError = Math.sqrt(sampleVariance(gaps) * (1 / gaps.length + overlap));
+    const standardError = Math.sqrt(sampleVariance(gaps) * (1 / gaps.length + this.#overlap));
     const reach = criticalT(gaps.length - 1) * standardError;
     const [low, high] = [mean(gaps) - reach, mean(gaps) + reach];
-    const verdict = low > 0 ? "better" : high < 0 ? "worse" : "within noise";
+    const isBetter = low > 0 !== (measure === "logLoss");
+    const verdict = low <= 0 && high >= 0 ? "within noise" : isBetter ? "better" : "worse";
     return { mean: mean(gaps), low, high, verdict };
   }
 
-  #accuracies(name: string): Float64Array {
+  #byFold(name: string, measure: Measure): Float64Array {
     positionOf(name, Object.keys(this.results), "learner");
-    return this.results[name].folds.column("accuracy") as Float64Array;
+    return this.results[name].folds.column(measure);
+  }
+
+  /** Accuracy hardly notices a rare class, so a verdict says when balanced accuracy differs. */
+  #versus(name: string, reference: string): string {
+    if (name === reference || name === BASELINE) return "";
+    const { mean, high, verdict } = this.difference(name, reference);
+    const balanced = this.difference(name, reference, "balancedAccuracy").verdict;
+    const points = (share: number): string => Math.abs(100 * share).toFixed(1);
+    const but = balanced === verdict || balanced === "within noise"
+      ? ""
+      : `; ${balanced} if balanced`;
+    return `${mean < 0 ? "−" : "+"}${points(mean)} ± ${points(high - mean)}, ${verdict}${but}`;
   }
 
   protected view(): View {
     const rivals = Object.keys(this.results).filter((name) => name !== BASELINE);
     const references = rivals.length > 1 ? [BASELINE, rivals[0]] : [BASELINE];
-    const points = (share: number): string =>
-      `${share < 0 ? "−" : "+"}${Math.abs(100 * share).toFixed(1)}`;
-    const versus = (name: string, reference: string): string => {
-      if (name === reference || name === BASELINE) return "";
-      const { mean, high, verdict } = this.difference(name, reference);
-      return `${points(mean)} ± ${points(high - mean).slice(1)}, ${verdict}`;
-    };
-    const header = [
-      "learner",
-      "accuracy",
-      "sd",
-      "log loss",
-      ...references.map((r) => `against ${r}`),
-    ];
+    const header = ["learner", "accuracy", "sd", "log loss", "balanced accuracy", "AUC"];
     const rows = this.table.rows().map((row) => [
       ...Object.values(row),
-      ...references.map((reference) => versus(String(row.learner), reference)),
+      ...references.map((reference) => this.#versus(row.learner, reference)),
     ]);
     return [
-      { header, rows },
+      { header: [...header, ...references.map((reference) => `against ${reference}`)], rows },
       `Over ${this.results[BASELINE].folds.rowCount} folds. Differences are in points of ` +
-      "accuracy, with 95% intervals corrected for overlapping folds.",
+      "accuracy, with 95% intervals corrected for overlapping folds. Balanced accuracy counts " +
+      "every class the same, however rare.",
     ];
   }
 }
@@ -113,7 +123,10 @@ export async function compare(
     fail(`compare: ${quote(BASELINE)} is the baseline's name. Give your learner another.`);
   }
   const all = { ...learners, [BASELINE]: majority() };
-  const results = await runPlan(Object.values(all), new FoldPlan("compare", data, options));
+  const { results, overlap } = await runPlan(
+    Object.values(all),
+    new FoldPlan("compare", data, options),
+  );
   const byName = Object.keys(all).map((name, index) => [name, results[index]]);
-  return new Comparison(Object.freeze(Object.fromEntries(byName)));
+  return new Comparison(Object.freeze(Object.fromEntries(byName)), overlap);
 }

@@ -1,12 +1,13 @@
-import { checkOptions } from "../checks/options.ts";
-import type { Feature } from "../data/features.ts";
-import { formatNumber } from "../display/view.ts";
-import { times, total, zeros } from "../math/arrays.ts";
+// P(x | class) = the smoothed share of the class's rows that are in x's bin
+import { checkOptions, IMAGINED_ROWS } from "../checks/options.ts";
+import { binNames } from "../data/bin_names.ts";
+import { ClassMatrix } from "../engine/class_matrix.ts";
+import { lookup } from "../engine/scorer.ts";
+import { total, zeros } from "../math/arrays.ts";
 import { Bins, cutBetween } from "../math/bins.ts";
-import { IMAGINED_ROWS, mEstimate, probabilitiesIn } from "./categorical.ts";
-import { GridLikelihood } from "./grid.ts";
-import type { Estimate, Likelihood, Parameters } from "./likelihood.ts";
-import { type Labels, Tally } from "./tally.ts";
+import { mEstimate } from "./categorical.ts";
+import { type GridTally, savedGrid, tallierOnGrid } from "./grid.ts";
+import { Likelihood } from "./likelihood.ts";
 
 export interface BinnedOptions {
   /** How many imagined rows to add to each class. Default: one for each bin. */
@@ -27,7 +28,11 @@ function bitsFor(classWeights: Float64Array): number {
 }
 
 /** The slot from `start` up to `end` that should begin a new bin, if a cut pays for itself. */
-function findSplit({ sums, slotCount, classCount }: Tally, start: number, end: number): number {
+function findSplit(
+  { sums, slotCount, classCount }: ClassMatrix,
+  start: number,
+  end: number,
+): number {
   const whole = zeros(classCount).map((_, label) =>
     total(sums.subarray(label * slotCount + start, label * slotCount + end))
   );
@@ -59,9 +64,9 @@ function findSplit({ sums, slotCount, classCount }: Tally, start: number, end: n
 }
 
 /** Joins a fine tally's slots into bins. The points become the bins' edges, both ends included. */
-function coarsen(fine: Tally): Tally {
-  const { points, classCount, slotCount } = fine;
-  if (points.length < 2) return new Tally(classCount, 2);
+function coarsen({ points, counts: fine }: GridTally): GridTally {
+  const { classCount, slotCount } = fine;
+  if (points.length < 2) return { points: [], counts: new ClassMatrix(classCount, 2) };
   const splits: number[] = [];
   for (const pending = [[1, slotCount]]; pending.length > 0;) {
     const [start, end] = pending.pop()!;
@@ -72,51 +77,39 @@ function coarsen(fine: Tally): Tally {
   }
   splits.sort((a, b) => a - b);
   const cuts = splits.map((slot) => cutBetween(points[slot - 2], points[slot - 1]));
-  const coarse = new Tally(classCount, cuts.length + 2, [points[0], ...cuts, points.at(-1)!]);
+  const counts = new ClassMatrix(classCount, cuts.length + 2);
   const bins = new Bins(splits);
-  const binOf = (slot: number): number => slot && bins.indexOf(slot + 0.5) + 1;
-  return fine.movedInto(coarse, times(classCount, (label) => label), binOf);
-}
-
-/** "up to 3", "3 to 8", "over 8". */
-export function binNames(cuts: readonly number[]): string[] {
-  const short = cuts.map(formatNumber);
-  const texts = new Set(short).size === cuts.length ? short : cuts.map(String);
-  if (cuts.length === 0) return ["any value"];
-  const inner = texts.slice(1).map((text, index) => `${texts[index]} to ${text}`);
-  return [`up to ${texts[0]}`, ...inner, `over ${texts.at(-1)}`];
-}
-
-class Binned extends GridLikelihood {
-  declare readonly options: BinnedOptions;
-
-  tallier(_: Feature, values: Float64Array, labels: Labels): (weights: Float64Array) => Tally {
-    const tallyFinely = this.tallierOnGrid(values, labels, MOST_CANDIDATES);
-    return (weights) => coarsen(tallyFinely(weights));
-  }
-
-  estimate(tally: Tally): Estimate {
-    return { scorers: mEstimate(tally, this.options.m), bins: new Bins(tally.points.slice(1, -1)) };
-  }
-
-  parameters(tally: Tally): Parameters {
-    const byClass = probabilitiesIn(mEstimate(tally, this.options.m));
-    return { names: binNames(tally.points.slice(1, -1)), byClass };
-  }
-
-  override slotCount(_: Feature, points: readonly number[]): number {
-    return Math.max(2, points.length);
-  }
-
-  /** A bin's probability over its width is a density. */
-  override sharedLog(value: number, { points }: Tally): number {
-    const upper = points.findIndex((edge, index) => index > 0 && value <= edge);
-    if (upper < 0 || value < points[0]) return -Infinity;
-    return -Math.log(points[upper] - points[upper - 1]);
-  }
+  fine.byClass((slots, label) => {
+    const own = counts.of(label);
+    slots.forEach((sum, slot) => own[slot && bins.indexOf(slot + 0.5) + 1] += sum);
+  });
+  return { points: [points[0], ...cuts, points.at(-1)!], counts };
 }
 
 /** Cuts a number column where the classes change, and takes the bins as categories. */
 export function binned(options: BinnedOptions = {}): Likelihood {
-  return new Binned("binned", checkOptions("binned", options, { m: IMAGINED_ROWS }), "number");
+  const checked = checkOptions("binned", options, { m: IMAGINED_ROWS });
+
+  return new Likelihood<GridTally>("binned", checked, {
+    reads: "number",
+    tallier(column) {
+      const tallyFinely = tallierOnGrid(column, MOST_CANDIDATES);
+      return (weights) => coarsen(tallyFinely(weights));
+    },
+    estimate({ points, counts }) {
+      const bins = new Bins(points.slice(1, -1));
+      return counts.byClass((own) => lookup(mEstimate(own, checked.m), bins));
+    },
+    // A bin's probability over its width is a density.
+    sharedLog(value, { points }) {
+      const upper = points.findIndex((edge, index) => index > 0 && value <= edge);
+      if (upper < 0 || value < points[0]) return -Infinity;
+      return -Math.log(points[upper] - points[upper - 1]);
+    },
+    parameters: ({ points, counts }) => ({
+      names: binNames(points.slice(1, -1)),
+      byClass: counts.byClass((own) => mEstimate(own, checked.m).subarray(1).map(Math.exp)),
+    }),
+    savedTally: (shape) => savedGrid(shape, (pointCount) => Math.max(2, pointCount)),
+  });
 }

@@ -1,13 +1,28 @@
+/**
+ * The likelihood of a category is its share of the class's rows, smoothed by m imagined rows, of
+ * which the category gets the share p:
+ *
+ *     P(value | class) = (count + m·p) / (n + m)
+ *
+ * ```ts
+ * import { categorical, naiveBayes } from "bayesboost";
+ * import { tennis } from "bayesboost/datasets";
+ *
+ * const model = naiveBayes({ columns: { Outlook: categorical({ m: 3 }) } }).fit(tennis());
+ * model.parameters("Outlook"); // P(Overcast | No) = (0 + 3 · ⅓) / (5 + 3)
+ * ```
+ *
+ * @module
+ */
 import { fail, quote } from "../checks/errors.ts";
-import { LIMITS } from "../checks/limits.ts";
-import { checkOptions, either, numberFrom, positiveUpTo, recordOf } from "../checks/options.ts";
-import type { Rule } from "../checks/options.ts";
-import type { Column } from "../data/column.ts";
-import { CategoryFeature, type EncodedFeature, type Feature } from "../data/features.ts";
-import { times, zeros } from "../math/arrays.ts";
-import { type Estimate, Likelihood, type Parameters } from "./likelihood.ts";
-import { IMPOSSIBLE, type Lookup } from "./scorer.ts";
-import { type Labels, type Tally, tallyCodes } from "./tally.ts";
+import { checkOptions, either, IMAGINED_ROWS, positiveUpTo, recordOf } from "../checks/options.ts";
+import type { Feature } from "../data/features.ts";
+import type { ClassMatrix } from "../engine/class_matrix.ts";
+import { logOf, lookup } from "../engine/scorer.ts";
+import { tallyCodes } from "../engine/tallies.ts";
+import { total, zeros } from "../math/arrays.ts";
+import { mergeCounts, savedCounts } from "./counts.ts";
+import { Likelihood } from "./likelihood.ts";
 
 export interface CategoricalOptions {
   /** How many imagined rows to add to each class. Default: one for each category. */
@@ -16,67 +31,58 @@ export interface CategoricalOptions {
   p?: number | Readonly<Record<string, number>>;
 }
 
-export const IMAGINED_ROWS: Rule = numberFrom(0, LIMITS.weight);
-
-/** Each class's log of (count + m·p) / (n + m), for the codes from 1 up. */
-export function mEstimate(tally: Tally, imagined?: number, shares?: number[]): Lookup[] {
-  const { sums, slotCount } = tally;
-  const categoryCount = slotCount - 1;
+/**
+ * log P(code | class), from one class's counts. Code 0 is a missing value, which adds nothing. The
+ * defaults are Laplace's rule: one imagined row for each category.
+ */
+export function mEstimate(
+  counts: Float64Array,
+  imagined?: number,
+  shares?: number[],
+): Float64Array {
+  const categoryCount = counts.length - 1;
   const m = imagined ?? categoryCount;
-  return times(tally.classCount, (label) => {
-    const offset = label * slotCount;
-    let present = 0;
-    for (let code = 1; code < slotCount; code++) present += sums[offset + code];
-    const logs = zeros(slotCount);
-    for (let code = 1; code < slotCount; code++) {
-      const p = shares ? shares[code - 1] : 1 / categoryCount;
-      const probability = present + m > 0 ? (sums[offset + code] + m * p) / (present + m) : p;
-      logs[code] = probability > 0 ? Math.log(probability) : IMPOSSIBLE;
-    }
-    return { shape: "lookup", logs };
+  const n = total(counts, 1);
+  const logs = zeros(counts.length);
+  for (let code = 1; code <= categoryCount; code++) {
+    const p = shares ? shares[code - 1] : 1 / categoryCount;
+    logs[code] = logOf(n + m > 0 ? (counts[code] + m * p) / (n + m) : p);
+  }
+  return logs;
+}
+
+function sharesOf({ name, categories }: Feature, p: CategoricalOptions["p"]): number[] | undefined {
+  if (p === undefined) return;
+  return categories.map((category) => {
+    if (typeof p === "number") return p;
+    if (Object.hasOwn(p, String(category))) return p[String(category)];
+    fail(`categorical: p has no share for ${quote(category)} in ${quote(name)}. Add one.`);
   });
 }
 
-export function probabilitiesIn(scorers: { logs: Float64Array }[]): Float64Array[] {
-  return scorers.map(({ logs }) => logs.subarray(1).map(Math.exp));
-}
-
-class Categorical extends Likelihood {
-  declare readonly options: CategoricalOptions;
-
-  encode(name: string, column: Column): EncodedFeature {
-    return CategoryFeature.learn(name, column);
-  }
-
-  tallier(feature: Feature, codes: Int32Array, labels: Labels): (weights: Float64Array) => Tally {
-    return (weights) => tallyCodes(codes, feature.categories.length + 1, labels, weights);
-  }
-
-  estimate(tally: Tally, feature: Feature): Estimate {
-    return { scorers: mEstimate(tally, this.options.m, this.#shares(feature)) };
-  }
-
-  parameters(tally: Tally, feature: Feature): Parameters {
-    const byClass = probabilitiesIn(this.estimate(tally, feature).scorers as Lookup[]);
-    return { names: feature.categories, byClass };
-  }
-
-  #shares({ name, categories }: Feature): number[] | undefined {
-    const { p } = this.options;
-    if (p === undefined) return;
-    return categories.map((category) => {
-      if (typeof p === "number") return p;
-      if (Object.hasOwn(p, String(category))) return p[String(category)];
-      fail(`categorical: p has no share for ${quote(category)} in ${quote(name)}. Add one.`);
-    });
-  }
-}
-
-/** Category frequencies, smoothed by the m-estimate. The defaults are Laplace's rule. */
+/** Category frequencies, smoothed by the m-estimate: the default for category columns. */
 export function categorical(options: CategoricalOptions = {}): Likelihood {
   const share = positiveUpTo(1);
   const rules = { m: IMAGINED_ROWS, p: either(share, recordOf(share)) };
   const checked = checkOptions("categorical", options, rules);
-  if (typeof checked.p === "object") checked.p = Object.freeze({ ...checked.p });
-  return new Categorical("categorical", checked, "category");
+  const { m, p } = checked;
+  const logsOf = (tally: ClassMatrix, feature: Feature): Float64Array[] =>
+    tally.byClass((counts) => mEstimate(counts, m, sharesOf(feature, p)));
+
+  return new Likelihood<ClassMatrix>("categorical", checked, {
+    reads: "category",
+    tallier: ({ feature, cells, labels }) => (weights) =>
+      tallyCodes(cells as Int32Array, feature.categories.length + 1, labels, weights),
+    merge: mergeCounts,
+    estimate: (tally, feature) => logsOf(tally, feature).map((logs) => lookup(logs)),
+    parameters: (tally, feature) => ({
+      names: feature.categories,
+      byClass: logsOf(tally, feature).map((logs) => logs.subarray(1).map(Math.exp)),
+    }),
+    settings: (feature) => {
+      const k = feature.categories.length;
+      return [m ?? k, sharesOf(feature, p ?? 1 / k)];
+    },
+    savedTally: savedCounts,
+  });
 }

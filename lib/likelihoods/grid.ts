@@ -1,28 +1,36 @@
-import type { Column } from "../data/column.ts";
-import { type EncodedFeature, NumberFeature } from "../data/features.ts";
+// The tally of likelihoods that count numbers at points chosen from the training rows. Other rows
+// would have chosen other points, so these tallies do not merge.
+import * as v from "valibot";
+import { ascending, type Form, read } from "../checks/saved.ts";
+import type { ClassMatrix } from "../engine/class_matrix.ts";
+import { tallyCodes } from "../engine/tallies.ts";
 import { Bins, cutsBetween, distinctValues, landmarks } from "../math/bins.ts";
-import { Likelihood } from "./likelihood.ts";
-import { type Labels, type Tally, tallyCodes } from "./tally.ts";
+import { savedCounts } from "./counts.ts";
+import type { TrainingColumn } from "./likelihood.ts";
+import type { Shape } from "./pieces.ts";
 
-/** A likelihood whose tally sits on points that were chosen from the training rows. */
-export abstract class GridLikelihood extends Likelihood {
-  encode(name: string, column: Column): EncodedFeature {
-    return NumberFeature.learn(name, column);
-  }
+export interface GridTally {
+  points: readonly number[];
+  counts: ClassMatrix;
+}
 
-  /** Tallies each row at the nearest of about `most` of the column's values, in slots from 1 up. */
-  protected tallierOnGrid(
-    values: Float64Array,
-    labels: Labels,
-    most: number,
-  ): (weights: Float64Array) => Tally {
-    const points = landmarks(distinctValues(values), most);
-    const codes = new Bins(cutsBetween(points)).codesOf(values);
-    return (weights) => tallyCodes(codes, points.length + 1, labels, weights, points);
-  }
+/** Tallies each row at the nearest of about `most` of the column's values, with codes from 1 up. */
+export function tallierOnGrid(
+  { cells, labels }: TrainingColumn,
+  most: number,
+): (weights: Float64Array) => GridTally {
+  const values = cells as Float64Array;
+  const points = landmarks(distinctValues(values), most);
+  const codes = new Bins(cutsBetween(points)).codesOf(values);
+  return (weights) => ({ points, counts: tallyCodes(codes, points.length + 1, labels, weights) });
+}
 
-  /** Other rows would have chosen other points. */
-  override merge(): undefined {
-    return undefined;
-  }
+export function savedGrid(shape: Shape, codesFor: (pointCount: number) => number): Form<GridTally> {
+  return v.pipe(
+    v.strictObject({ points: ascending(), counts: v.unknown() }),
+    v.transform(({ points, counts }) => ({
+      points: [...points],
+      counts: read(savedCounts(shape, codesFor(points.length)), counts, shape.feature.name),
+    })),
+  );
 }

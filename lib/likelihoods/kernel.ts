@@ -1,14 +1,13 @@
+// P(x | class) = the mean of narrow bells, one on each of the class's training values
 import { sum } from "simple-statistics";
 import { LIMITS } from "../checks/limits.ts";
 import { checkOptions, numberFrom } from "../checks/options.ts";
-import type { Feature } from "../data/features.ts";
+import { FLAT, type Polyline, type Scorer } from "../engine/scorer.ts";
 import { rowsWhere, total } from "../math/arrays.ts";
 import { Bins } from "../math/bins.ts";
 import { momentsOf } from "../math/moments.ts";
-import { GridLikelihood } from "./grid.ts";
-import type { Estimate, Likelihood, Parameters } from "./likelihood.ts";
-import { FLAT, type Polyline } from "./scorer.ts";
-import type { Labels, Tally } from "./tally.ts";
+import { type GridTally, savedGrid, tallierOnGrid } from "./grid.ts";
+import { Likelihood } from "./likelihood.ts";
 
 export interface KernelOptions {
   /** Multiplies the bandwidth: above 1 is smoother. Default 1. */
@@ -71,59 +70,49 @@ function logDensity(
   };
 }
 
-class Kernel extends GridLikelihood {
-  declare readonly options: KernelOptions;
+/**
+ * The classes share the geometric mean of their bandwidths. With one each, a value that is common
+ * in every class, such as 0, would favour whichever class had the narrowest bell.
+ */
+function bandwidthOf(tally: GridTally): number {
+  const points = Float64Array.from(tally.points);
+  const rows = total(tally.counts.pooled(), 1);
+  const range = points[points.length - 1] - points[0];
+  if (!(range > 1 / LIMITS.magnitude && rows > 0)) return 0;
+  // A bell narrower than the usual gap between values would see rounding as structure.
+  const gaps = points.subarray(1).map((point, index) => point - points[index]).sort();
+  const narrowest = Math.max(gaps[gaps.length >> 1] / 2, range * 1e-12);
+  const logs = tally.counts.byClass((counts) => {
+    const own = counts.subarray(1);
+    const share = total(own) / rows;
+    return share && share * Math.log(Math.max(ruleOfThumb(points, own), narrowest));
+  });
+  return Math.exp(sum(logs));
+}
 
-  tallier(_: Feature, values: Float64Array, labels: Labels): (weights: Float64Array) => Tally {
-    return this.tallierOnGrid(values, labels, MOST_POINTS);
-  }
-
-  /**
-   * The classes share the geometric mean of their bandwidths. With one each, a value that is common
-   * in every class, such as 0, would favour whichever class had the narrowest bell.
-   */
-  #bandwidth(tally: Tally): number {
-    const points = Float64Array.from(tally.points);
-    const rows = total(tally.pooled().subarray(1));
-    const range = points[points.length - 1] - points[0];
-    if (!(range > 1 / LIMITS.magnitude && rows > 0)) return 0;
-    // A bell narrower than the usual gap between values would see rounding as structure.
-    const gaps = points.subarray(1).map((point, index) => point - points[index]).sort();
-    const narrowest = Math.max(gaps[gaps.length >> 1] / 2, range * 1e-12);
-    const logs = tally.byClass((slots) => {
-      const own = slots.subarray(1);
-      const share = total(own) / rows;
-      return share && share * Math.log(Math.max(ruleOfThumb(points, own), narrowest));
-    });
-    return Math.exp(sum(logs)) * (this.options.smoothness ?? 1);
-  }
-
-  estimate(tally: Tally): Estimate {
-    const { points } = tally;
-    const bandwidth = this.#bandwidth(tally);
-    if (bandwidth === 0) return { scorers: tally.byClass(() => FLAT) };
-    const pooled = tally.pooled().subarray(1);
-    // As if one more row were spread over the column's range: a gap in the data is no veto.
-    const background = 1 / (total(pooled) + 1) / (points[points.length - 1] - points[0]);
-    const scorers = tally.byClass((slots) => {
-      const own = slots.subarray(1);
-      return logDensity(points, total(own) > 0 ? own : pooled, bandwidth, background);
-    });
-    return { scorers };
-  }
-
-  parameters(tally: Tally): Parameters {
-    const bandwidth = this.#bandwidth(tally);
-    return { names: ["bandwidth"], byClass: tally.byClass(() => [bandwidth]) };
-  }
-
-  override slotCount(_: Feature, points: readonly number[]): number {
-    return points.length + 1;
-  }
+function logDensities({ points, counts }: GridTally, bandwidth: number): Scorer[] {
+  if (bandwidth === 0) return counts.byClass(() => FLAT);
+  const pooled = counts.pooled().subarray(1);
+  // As if one more row were spread over the column's range: a gap in the data is no veto.
+  const background = 1 / (total(pooled) + 1) / (points[points.length - 1] - points[0]);
+  return counts.byClass((own) =>
+    logDensity(points, total(own, 1) > 0 ? own.subarray(1) : pooled, bandwidth, background)
+  );
 }
 
 /** A kernel density for each class, for skewed or many-peaked columns. */
 export function kernel(options: KernelOptions = {}): Likelihood {
   const checked = checkOptions("kernel", options, { smoothness: numberFrom(0.01, 100) });
-  return new Kernel("kernel", checked, "number");
+  const { smoothness = 1 } = checked;
+
+  return new Likelihood<GridTally>("kernel", checked, {
+    reads: "number",
+    tallier: (column) => tallierOnGrid(column, MOST_POINTS),
+    estimate: (tally) => logDensities(tally, bandwidthOf(tally) * smoothness),
+    parameters(tally) {
+      const bandwidth = bandwidthOf(tally) * smoothness;
+      return { names: ["bandwidth"], byClass: tally.counts.byClass(() => [bandwidth]) };
+    },
+    savedTally: (shape) => savedGrid(shape, (pointCount) => pointCount + 1),
+  });
 }

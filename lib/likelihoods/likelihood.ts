@@ -1,76 +1,86 @@
+/**
+ * A likelihood says how one column's values are spread within each class:
+ *
+ *     P(value | class)
+ *
+ * It works in three steps. It **tallies** a column under row weights, **merges** tallies, and
+ * **estimates** each class's log-likelihood from a tally. Fitting, updating and boosting are
+ * arrangements of those steps.
+ *
+ * ```ts
+ * import { kernel, naiveBayes } from "bayesboost";
+ * import { iris } from "bayesboost/datasets";
+ *
+ * naiveBayes({ columns: { petal_length: kernel() } }).fit(iris());
+ * ```
+ *
+ * @module
+ */
+import { internal } from "../checks/internal.ts";
 import { type Rule, rule } from "../checks/options.ts";
-import type { Column, Value } from "../data/column.ts";
-import type { Cells, EncodedFeature, Feature } from "../data/features.ts";
+import type { Form } from "../checks/saved.ts";
+import type { Value } from "../data/column.ts";
+import type { Cells, Feature } from "../data/features.ts";
+import type { Splitter } from "../data/split_words.ts";
+import { describeCall } from "../display/describe_call.ts";
 import { Displayable } from "../display/displayable.ts";
 import type { View } from "../display/view.ts";
-import type { Bins } from "../math/bins.ts";
-import type { Scorer } from "./scorer.ts";
-import { type Labels, Tally } from "./tally.ts";
+import type { Scorer } from "../engine/scorer.ts";
+import type { Labels } from "../engine/tallies.ts";
+import type { Piece, Shape } from "./pieces.ts";
 
-/** A scorer for each class. With `bins`, they read each number's bin and not the number. */
-export interface Estimate {
-  scorers: Scorer[];
-  bins?: Bins;
+export interface TrainingColumn {
+  feature: Feature;
+  cells: Cells;
+  labels: Labels;
+  /** As the user gave them. A row of weight 0 here never counts, in any round of boosting. */
+  weights: Float64Array;
 }
 
-/** A fitted likelihood as a person would read it: for each class, a number for each name. */
+/** A likelihood's steps. `Tally` is what a column's rows add up to, before any smoothing. */
+export interface Steps<Tally> {
+  /** How the column is encoded. Default: as plain values, whatever its kind. */
+  reads?: Feature["kind"];
+  /** Does once whatever the weights do not affect, and returns what tallies under them. */
+  tallier(column: TrainingColumn): (weights: Float64Array) => Tally;
+  /** Left out where tallies of separate rows cannot be joined exactly. */
+  merge?(pieces: Piece<Tally>[], shape: Shape): Tally;
+  /** log P(value | class), for each class. */
+  estimate(tally: Tally, feature: Feature): Scorer[];
+  /** What scoring leaves out of a log-density, being the same for every class. */
+  sharedLog?(value: number, tally: Tally): number;
+  /** The estimate as a person would read it: for each class, a value for each name. */
+  parameters(tally: Tally, feature: Feature): Parameters;
+  /** The options with their defaults filled in. Only like settings merge. */
+  settings?(feature: Feature): unknown;
+  /** A tally is saved as it is, and read back through this form. */
+  savedTally(shape: Shape): Form<Tally>;
+  split?: Splitter;
+}
+
 export interface Parameters {
   names: readonly Value[];
-  byClass: ArrayLike<number>[];
+  byClass: ArrayLike<unknown>[];
 }
 
-/** How one column's values are spread within each class: tally, merge and estimate. */
-export abstract class Likelihood extends Displayable {
-  /** @internal */
-  constructor(
-    readonly name: string,
-    readonly options: object,
-    /** @internal */
-    readonly reads: Feature["kind"],
-  ) {
+/** How one column's values are spread within each class. */
+export class Likelihood<Tally = unknown> extends Displayable {
+  readonly [internal]: Steps<Tally>;
+
+  /** A reader's own likelihood has no options. */
+  constructor(readonly name: string, readonly options: object | undefined, steps: Steps<Tally>) {
     super();
     Object.freeze(options);
+    this[internal] = steps;
   }
 
-  /** @internal */
-  abstract encode(name: string, column: Column): EncodedFeature;
-
-  /** @internal Does once whatever the weights do not affect, and returns what tallies them. */
-  abstract tallier(
-    feature: Feature,
-    cells: Cells,
-    labels: Labels,
-  ): (weights: Float64Array) => Tally;
-
-  /** @internal Joins two tallies with the same classes and slots. Undefined if that is not exact. */
-  merge(first: Tally, second: Tally): Tally | undefined {
-    const sums = first.sums.map((sum, index) => sum + second.sums[index]);
-    return new Tally(first.classCount, first.slotCount, first.points, sums);
-  }
-
-  /** @internal */
-  abstract estimate(tally: Tally, feature: Feature): Estimate;
-
-  /** @internal */
-  abstract parameters(tally: Tally, feature: Feature): Parameters;
-
-  /** @internal How many slots a tally has for each class. */
-  slotCount(feature: Feature, _points: readonly number[]): number {
-    return feature.categories.length + 1;
-  }
-
-  /** @internal Whether a tally from a saved file could have come from data. */
-  isSound({ sums }: Tally): boolean {
-    return sums.every((sum) => sum >= 0);
-  }
-
-  /** @internal What scoring leaves out of a log-density, being the same for every class. */
-  sharedLog(_value: number, _tally: Tally): number {
-    return 0;
+  /** A splitter is code, so it is left out. The feature records that there was one. */
+  toJSON(): object {
+    return { name: this.name, options: this.options && { ...this.options, split: undefined } };
   }
 
   protected view(): View {
-    return [describeCall(this.name, this.options)];
+    return [this.options ? describeCall(this.name, this.options) : this.name];
   }
 }
 
@@ -78,16 +88,3 @@ export const LIKELIHOOD: Rule = rule(
   "a likelihood, such as gaussian() with its brackets",
   (value) => value instanceof Likelihood,
 );
-
-/** How a likelihood or learner would be written in code. */
-export function describeCall(name: string, options: object, ...leading: unknown[]): string {
-  const describe = (value: unknown): string => {
-    if (typeof value === "function") return "a function";
-    if (value instanceof Displayable) return value.toString();
-    if (typeof value !== "object" || Array.isArray(value)) return JSON.stringify(value);
-    const entries = Object.entries(value!).map(([key, entry]) => `${key}: ${describe(entry)}`);
-    return `{ ${entries.join(", ")} }`;
-  };
-  const given = Object.keys(options).length > 0 ? [...leading, options] : leading;
-  return `${name}(${given.map(describe).join(", ")})`;
-}

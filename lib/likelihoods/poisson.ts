@@ -1,48 +1,46 @@
+// log P(x | class) = x·log(rate) − rate − log(x!)
 import { gammaln } from "simple-statistics";
+import * as v from "valibot";
 import { LIMITS } from "../checks/limits.ts";
-import { checkOptions } from "../checks/options.ts";
-import { IMAGINED_ROWS } from "./categorical.ts";
-import { MomentLikelihood } from "./gaussian.ts";
-import type { Estimate, Likelihood, Parameters } from "./likelihood.ts";
-import { FLAT, parabola } from "./scorer.ts";
-import type { Tally } from "./tally.ts";
+import { checkOptions, IMAGINED_ROWS } from "../checks/options.ts";
+import { FLAT, parabola } from "../engine/scorer.ts";
+import { tallyMoments } from "../engine/tallies.ts";
+import { Likelihood } from "./likelihood.ts";
+import { mergeByClass, type MomentTally, ownOrBorrowed, savedMoments } from "./moments.ts";
+import { wholeColumn } from "./moments.ts";
 
 export interface PoissonOptions {
   /** Added to each class's total count. Default 0. */
   alpha?: number;
 }
 
-class Poisson extends MomentLikelihood {
-  declare readonly options: PoissonOptions;
-
-  #rates(tally: Tally): number[] {
-    const { byClass, whole } = this.moments(tally);
-    const alpha = this.options.alpha ?? 0;
-    return byClass.map(({ weight, mean }) => {
-      // Without a floor, a class that has seen only zeros would veto every other count.
-      const floor = Math.min(whole.mean, 0.5) / (weight + 1);
-      return Math.min(Math.max(mean + alpha / weight || 0, floor), LIMITS.magnitude);
-    });
-  }
-
-  estimate(tally: Tally): Estimate {
-    // log P(x) = x·log(rate) − rate − log(x!), and the last term is the same for every class.
-    const rates = this.#rates(tally);
-    if (rates.includes(0)) return { scorers: rates.map(() => FLAT) };
-    return { scorers: rates.map((rate) => parabola(0, -rate, Math.log(rate), 0)) };
-  }
-
-  parameters(tally: Tally): Parameters {
-    return { names: ["rate"], byClass: this.#rates(tally).map((rate) => [rate]) };
-  }
-
-  override sharedLog(count: number): number {
-    return -gammaln(count + 1);
-  }
+function ratesOf(tally: MomentTally, alpha: number): number[] {
+  const whole = wholeColumn(tally);
+  return ownOrBorrowed(tally, whole).map(({ weight, mean }) => {
+    // Without a floor, a class that has seen only zeros would veto every other count.
+    const floor = Math.max(0, Math.min(whole.mean, 0.5)) / (weight + 1);
+    return Math.min(Math.max(mean + alpha / weight || 0, floor), LIMITS.magnitude);
+  });
 }
 
 /** A Poisson distribution for each class, for columns that count events. */
 export function poisson(options: PoissonOptions = {}): Likelihood {
   const checked = checkOptions("poisson", options, { alpha: IMAGINED_ROWS });
-  return new Poisson("poisson", checked, "count");
+  const { alpha = 0 } = checked;
+
+  return new Likelihood<MomentTally>("poisson", checked, {
+    reads: "count",
+    tallier: ({ cells, labels }) => (weights) => (
+      { byClass: tallyMoments(cells as Float64Array, labels, weights) }
+    ),
+    merge: (pieces, shape) => ({ byClass: mergeByClass(pieces, shape) }),
+    estimate(tally) {
+      const rates = ratesOf(tally, alpha);
+      return rates.map((rate) => rates.includes(0) ? FLAT : parabola(0, -rate, Math.log(rate), 0));
+    },
+    sharedLog: (count) => -gammaln(count + 1),
+    parameters: (tally) => ({ names: ["rate"], byClass: ratesOf(tally, alpha).map((r) => [r]) }),
+    settings: () => alpha,
+    savedTally: (shape) => v.strictObject({ byClass: savedMoments(shape) }),
+  });
 }

@@ -1,12 +1,13 @@
+// log P(text | class) = Σ log P(word | class), over the words of the text
 import { LIMITS } from "../checks/limits.ts";
 import { checkOptions, FUNCTION, numberFrom, oneOf } from "../checks/options.ts";
-import type { Column } from "../data/column.ts";
-import type { EncodedFeature, Feature, WordCounts } from "../data/features.ts";
+import type { WordCounts } from "../data/features.ts";
 import type { Splitter } from "../data/split_words.ts";
-import { TextFeature } from "../data/text_feature.ts";
+import type { ClassMatrix } from "../engine/class_matrix.ts";
+import { tallyWords } from "../engine/tallies.ts";
 import { total } from "../math/arrays.ts";
-import { type Estimate, Likelihood, type Parameters } from "./likelihood.ts";
-import { type Labels, Tally } from "./tally.ts";
+import { mergeCounts, savedCounts } from "./counts.ts";
+import { Likelihood } from "./likelihood.ts";
 
 export interface WordsOptions {
   /**
@@ -20,68 +21,35 @@ export interface WordsOptions {
   split?: Splitter;
 }
 
-/** A tally's slot 0 is the weight of the texts themselves. The other slots are the words. */
-class Words extends Likelihood {
-  declare readonly options: WordsOptions;
+type WordsForm = NonNullable<WordsOptions["form"]>;
 
-  get #mostRepeats(): number {
-    return this.options.form === "bernoulli" ? 1 : 2 ** 30 - 1;
-  }
+/**
+ * For each class, each word's smoothed share: of the texts if Bernoulli, else of the words. The
+ * tally's code 0 is the weight of the texts themselves.
+ */
+function sharesOf(tally: ClassMatrix, form: WordsForm, alpha: number): Float64Array[] {
+  const pooled = tally.pooled();
+  return tally.byClass((own) => {
+    const counts = form === "complement" ? pooled.map((sum, code) => sum - own[code]) : own;
+    const whole = form === "bernoulli"
+      ? counts[0] + 2 * alpha
+      : total(counts, 1) + alpha * (counts.length - 1);
+    return counts.subarray(1).map((count) => (count + alpha) / whole);
+  });
+}
 
-  encode(name: string, column: Column): EncodedFeature {
-    return TextFeature.learn(name, column, this.options.split);
+function logsOf(shares: Float64Array, form: WordsForm): Float64Array {
+  const logs = new Float64Array(shares.length + 1);
+  for (let code = 1; code < logs.length; code++) {
+    const share = shares[code - 1];
+    logs[code] = form === "complement" ? -Math.log(share) : Math.log(share);
+    if (form !== "bernoulli") continue;
+    // Code 0 scores every word as absent, and a word that is there takes its part back.
+    const absent = Math.log(Math.max(1 - share, Number.EPSILON));
+    logs[0] += absent;
+    logs[code] -= absent;
   }
-
-  tallier(feature: Feature, cells: WordCounts, labels: Labels): (weights: Float64Array) => Tally {
-    const { starts, codes, counts } = cells;
-    const mostRepeats = this.#mostRepeats;
-    return (weights) => {
-      const tally = new Tally(labels.classCount, feature.categories.length + 1);
-      const { sums, slotCount } = tally;
-      for (let row = 0; row < weights.length; row++) {
-        const offset = labels.ofRow[row] * slotCount;
-        for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
-          sums[offset + codes[entry]] += weights[row] * Math.min(counts[entry], mostRepeats);
-        }
-      }
-      return tally;
-    };
-  }
-
-  /** For each class, each word's smoothed share: of the texts if Bernoulli, else of the words. */
-  #shares(tally: Tally): Float64Array[] {
-    const { form, alpha = 1 } = this.options;
-    const pooled = tally.pooled();
-    return tally.byClass((own) => {
-      const counts = form === "complement" ? pooled.map((sum, slot) => sum - own[slot]) : own;
-      const whole = form === "bernoulli"
-        ? counts[0] + 2 * alpha
-        : total(counts.subarray(1)) + alpha * (counts.length - 1);
-      return counts.subarray(1).map((count) => (count + alpha) / whole);
-    });
-  }
-
-  estimate(tally: Tally): Estimate {
-    const { form } = this.options;
-    const scorers = this.#shares(tally).map((shares) => {
-      const logs = new Float64Array(shares.length + 1);
-      for (let code = 1; code < logs.length; code++) {
-        const share = shares[code - 1];
-        logs[code] = form === "complement" ? -Math.log(share) : Math.log(share);
-        if (form !== "bernoulli") continue;
-        // Slot 0 scores every word as absent, and a word that is there takes its part back.
-        const absent = Math.log(Math.max(1 - share, Number.EPSILON));
-        logs[0] += absent;
-        logs[code] -= absent;
-      }
-      return { shape: "words" as const, logs, mostRepeats: this.#mostRepeats };
-    });
-    return { scorers };
-  }
-
-  parameters(tally: Tally, feature: Feature): Parameters {
-    return { names: feature.categories, byClass: this.#shares(tally) };
-  }
+  return logs;
 }
 
 /** A bag of words: the default for the columns listed under `text`. */
@@ -91,5 +59,23 @@ export function words(options: WordsOptions = {}): Likelihood {
     alpha: numberFrom(1e-10, LIMITS.weight),
     split: FUNCTION,
   });
-  return new Words("words", checked, "text");
+  const { form = "multinomial", alpha = 1, split } = checked;
+  const mostRepeats = form === "bernoulli" ? 1 : 2 ** 30 - 1;
+
+  return new Likelihood<ClassMatrix>("words", checked, {
+    reads: "text",
+    split,
+    tallier: ({ feature, cells, labels }) => (weights) =>
+      tallyWords(cells as WordCounts, feature.categories.length + 1, labels, weights, mostRepeats),
+    merge: mergeCounts,
+    estimate: (tally) =>
+      sharesOf(tally, form, alpha).map((shares) => (
+        { shape: "words", logs: logsOf(shares, form), mostRepeats }
+      )),
+    parameters: (tally, { categories }) => (
+      { names: categories, byClass: sharesOf(tally, form, alpha) }
+    ),
+    settings: () => [form, alpha, split !== undefined],
+    savedTally: savedCounts,
+  });
 }

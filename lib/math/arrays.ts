@@ -23,9 +23,9 @@ export function times<Item>(count: number, make: (index: number) => Item): Item[
   return items;
 }
 
-export function total(values: Float64Array): number {
+export function total(values: Float64Array, from: number = 0): number {
   let sum = 0;
-  for (let index = 0; index < values.length; index++) sum += values[index];
+  for (let index = from; index < values.length; index++) sum += values[index];
   return sum;
 }
 
@@ -71,4 +71,12 @@ export function withRoom<Values extends Float64Array | Int32Array>(
   const copy = new (values.constructor as new (length: number) => Values)(Math.max(needed, wanted));
   copy.set(values);
   return copy;
+}
+
+/** At most `most` of the row numbers below `count`, spread evenly but out of step with any pattern. */
+export function evenSample(count: number, most: number): Int32Array {
+  if (count <= most) return rowsWhere(count, () => true);
+  return new Int32Array(most).map((_, index) =>
+    (index + index * 0.618_033_988_75 % 1) * count / most
+  );
 }

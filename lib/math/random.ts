@@ -85,3 +85,13 @@ export class Resampler {
     return counts;
   }
 }
+
+/** Returns what draws a share of the rows by weight, and gives how often each came up. */
+export function resampler(
+  rowCount: number,
+  share: number,
+  seed?: number,
+): (weights: Float64Array) => Float64Array {
+  const sampler = new Resampler(rowCount, new Random(seed));
+  return (weights) => sampler.counts(weights, Math.max(1, Math.round(share * rowCount)));
+}

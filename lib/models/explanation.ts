@@ -1,19 +1,15 @@
 import { counted } from "../checks/errors.ts";
 import type { Value } from "../data/column.ts";
+import { shownValue } from "../data/read_features.ts";
+import type { Row } from "../data/source.ts";
 import { Displayable } from "../display/displayable.ts";
 import { formatPercent, type View } from "../display/view.ts";
-import { IMPOSSIBLE } from "../likelihoods/scorer.ts";
-import type { Classification, Schema } from "./model.ts";
+import { IMPOSSIBLE } from "../engine/scorer.ts";
+import type { Breakdown, Schema } from "./workings.ts";
 
-/** One row's log-scores, by class, as a prior plus shares that add up exactly. */
-export interface Breakdown {
-  prior: number[];
-  shares: {
-    /** The positions of the features that the share comes from; none for a remainder. */
-    features: readonly number[];
-    scores: number[];
-    words?: { word: string; scores: number[] }[];
-  }[];
+export interface Classification {
+  label: Value;
+  probability: number;
 }
 
 /** What one column, or one pair of columns, says about a row. */
@@ -43,14 +39,14 @@ export class Explanation extends Displayable {
   /** The log-odds once every column is seen. */
   readonly logOdds: number;
 
-  /** @internal */
   constructor(
     { classes, features }: Schema,
+    row: Row,
     { label, probability }: Classification,
-    values: (Value | null)[],
     { prior, shares }: Breakdown,
   ) {
     super();
+    const values = features.map((feature) => shownValue(row, feature));
     const totals = prior.map((start, at) => shares.reduce((sum, s) => sum + s.scores[at], start));
     const winner = classes.indexOf(label);
     const rival = totals.reduce(
@@ -58,7 +54,7 @@ export class Explanation extends Displayable {
       winner === 0 ? 1 : 0,
     );
     const logOddsOf = (scores: number[]): number => scores[winner] - scores[rival];
-    this.classes = classes;
+    this.classes = Object.freeze(classes);
     this.label = label;
     this.probability = probability;
     this.against = classes[rival];

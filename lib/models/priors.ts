@@ -16,11 +16,6 @@ export const PRIORS: Rule = rule(
   },
 );
 
-export function copyPriors(priors: Priors): Priors {
-  if (priors === "uniform") return priors;
-  return Object.freeze(Array.isArray(priors) ? [...priors] : { ...priors });
-}
-
 /** Priors may name classes that have yet to arrive, so the ones in use are scaled to sum to 1. */
 export function classPriors(
   priors: Priors | undefined,
@@ -33,13 +28,18 @@ export function classPriors(
   return classes.map((_, label) => shares[label] / sum);
 }
 
-function givenShares(priors: Priors, classes: readonly Value[]): Float64Array {
-  if (priors === "uniform") return new Float64Array(classes.length).fill(1);
-  if (Array.isArray(priors)) {
-    if (priors.length === classes.length) return Float64Array.from(priors);
-    fail(`priors has ${priors.length} numbers for the classes ${quoteList(classes)}. Name them.`);
+/** By the text of each class's label. */
+export function namedPriors(priors: Priors, classes: readonly Value[]): Map<string, number> {
+  if (isRecord(priors)) return new Map(Object.entries(priors));
+  const shares = priors === "uniform" ? classes.map(() => 1 / classes.length) : priors as number[];
+  if (shares.length !== classes.length) {
+    fail(`priors has ${shares.length} numbers for the classes ${quoteList(classes)}. Name them.`);
   }
-  const byClass = new Map(Object.entries(priors));
+  return new Map(classes.map((label, at) => [String(label), shares[at]]));
+}
+
+function givenShares(priors: Priors, classes: readonly Value[]): Float64Array {
+  const byClass = namedPriors(priors, classes);
   return Float64Array.from(classes, (label) =>
     byClass.get(String(label)) ??
       fail(`priors names ${quoteList([...byClass.keys()])} but not ${quote(label)}. Add it.`));

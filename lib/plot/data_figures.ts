@@ -5,10 +5,10 @@ import { withCommas } from "../checks/errors.ts";
 import { checkDataset, type Dataset, kindOf, labelsOf } from "../data/dataset.ts";
 import { asCategories } from "../data/dictionary.ts";
 import { columnsOf, type Source, Table } from "../data/table.ts";
-import { Labels, type Tally, tallyCodes } from "../likelihoods/tally.ts";
+import type { ClassMatrix } from "../engine/class_matrix.ts";
+import { Labels, tallyCodes } from "../engine/tallies.ts";
 import { times } from "../math/arrays.ts";
 import { Bins } from "../math/bins.ts";
-import { equalWeights } from "../models/learner.ts";
 import { barPlot } from "./charts.ts";
 import type { Figure } from "./figure.ts";
 import { numbersIn, quantilesOf, spanOf } from "./inputs.ts";
@@ -29,9 +29,9 @@ export function largest<Item>(
   return { shown: items.filter((item) => kept.has(item)), subtitle };
 }
 
-function countByClass(data: Dataset, codes: Int32Array, codeCount: number): Tally {
+function countByClass(data: Dataset, codes: Int32Array, codeCount: number): ClassMatrix {
   const labels = new Labels(labelsOf(data), data.classes.length);
-  return tallyCodes(codes, codeCount, labels, equalWeights(data));
+  return tallyCodes(codes, codeCount, labels, new Float64Array(data.rowCount).fill(1));
 }
 
 export interface Bar {

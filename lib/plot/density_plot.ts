@@ -1,7 +1,8 @@
+import { internal } from "../checks/internal.ts";
 import * as Plot from "@observablehq/plot";
 import { checkDataset, type Dataset } from "../data/dataset.ts";
 import { times } from "../math/arrays.ts";
-import { NaiveBayesModel } from "../models/naive_bayes_model.ts";
+import { NaiveBayesModel } from "../models/naive_bayes/model.ts";
 import { histogram } from "./data_figures.ts";
 import type { Figure } from "./figure.ts";
 import { byName, numbersIn, spanOf } from "./inputs.ts";
@@ -28,7 +29,9 @@ export function densityPlot(
   const [low, high] = spanOf(numbersIn(data.table, column));
   const even = times(241, (step) => low + (high - low) * (step / 200 - 0.1));
   const curves = named.flatMap(([name, model]) => {
-    const isCount = model.schema.features.some((f) => f.name === column && f.kind === "count");
+    const isCount = model[internal].schema.features.some((f) =>
+      f.name === column && f.kind === "count"
+    );
     const places = isCount ? [...new Set(even.map((x) => Math.max(0, Math.round(x))))] : even;
     const densities = model.densities(column, places);
     return classes.filter((label) => densities.columns.includes(label)).flatMap((label) =>

@@ -1,3 +1,4 @@
+import { internal } from "../checks/internal.ts";
 import * as Plot from "@observablehq/plot";
 import { extent, mean, median } from "simple-statistics";
 import { checkValue } from "../checks/options.ts";
@@ -24,7 +25,9 @@ const LABEL_SIZE = 11;
 
 /** The values to mark on one table's line: words, categories, or a few quantiles. */
 function ticksOf(model: AdditiveModel, term: number, sample: Table, label: number): Tick[] {
-  const features = model.terms[term].features.map((at) => model.schema.features[at]);
+  const features = model[internal].featuresOf(term).map((at) =>
+    model[internal].schema.features[at]
+  );
   const [{ name, kind, categories }] = features;
   if (kind === "text") {
     return tellingWords(model, term, label, 8).map(({ word, logOdds }) => ({
@@ -102,7 +105,7 @@ export function nomogram(model: AdditiveModel, data: Dataset, positive?: Value):
   const labels = lines.flatMap(({ name, ticks }) =>
     placeLabels(ticks, pixelsPerUnit).map((tick) => ({ ...tick, name }))
   );
-  const [prior] = contrast(model.logPriors.map((log) => Float64Array.of(log)), label);
+  const [prior] = contrast(model[internal].sums.map(({ start }) => Float64Array.of(start)), label);
   const cut = ranked.length > lines.length
     ? ` The first ${lines.length} of ${ranked.length} tables.`
     : "";

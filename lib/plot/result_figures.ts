@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import { checkValue, rule } from "../checks/options.ts";
 import type { Value } from "../data/column.ts";
 import { BASELINE, Comparison } from "../evaluate/compare.ts";
-import { CrossValidation } from "../evaluate/cross_validation.ts";
+import { CrossValidation } from "../evaluate/fold_results.ts";
 import { barPlot, dotPlot, heatPlot } from "./charts.ts";
 import { largest } from "./data_figures.ts";
 import type { Figure } from "./figure.ts";
@@ -62,7 +62,7 @@ export function classScorePlot(result: CrossValidation): Figure {
   checkValue("classScorePlot", "the argument", result, RESULT);
   const { shown, subtitle } = largest(result.byClass().rows(), ({ rows }) => Number(rows));
   const cells = shown.flatMap((row) =>
-    ["precision", "recall", "f1"].map((measure) => ({
+    (["precision", "recall", "f1"] as const).map((measure) => ({
       measure,
       class: row.class,
       score: row[measure],

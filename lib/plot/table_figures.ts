@@ -1,12 +1,14 @@
 // Figures of the tables of evidence in naive Bayes and logitBoost models.
 
+import { internal } from "../checks/internal.ts";
 import { fail, positionOf, quote } from "../checks/errors.ts";
 import { checkValue, type Rule, rule } from "../checks/options.ts";
 import type { Value } from "../data/column.ts";
 import { checkDataset, type Dataset } from "../data/dataset.ts";
 import type { Table } from "../data/table.ts";
-import type { WordSum } from "../likelihoods/scorer.ts";
+import type { WordSum } from "../engine/scorer.ts";
 import { times } from "../math/arrays.ts";
+import { scorersOf } from "../models/additive.ts";
 import { AdditiveModel } from "../models/additive_model.ts";
 import { LogitBoostModel } from "../models/logit_boost/model.ts";
 import { barPlot, heatPlot, linePlot } from "./charts.ts";
@@ -43,9 +45,9 @@ export function tellingWords(
   label: number,
   each: number,
 ): { word: string; logOdds: number }[] {
-  const { features, scorers } = model.terms[term];
+  const [features, scorers] = [model[internal].featuresOf(term), scorersOf(model[internal], term)];
   const logOdds = contrast(scorers.map((scorer) => (scorer as WordSum).logs), label);
-  const words = model.schema.features[features[0]].categories
+  const words = model[internal].schema.features[features[0]].categories
     .map((word, index) => ({ word: String(word), logOdds: logOdds[index + 1] }))
     .sort((first, second) => second.logOdds - first.logOdds);
   return words.filter((_, rank) => rank < each || rank >= words.length - each);
@@ -55,7 +57,7 @@ export function tellingWords(
 export function wordPlot(model: AdditiveModel, column: string, positive?: Value): Figure {
   checkValue("wordPlot", "the model", model, ADDITIVE);
   const term = positionOf(column, model.tables, "feature");
-  if (model.terms[term].scorers[0].shape !== "words") {
+  if (scorersOf(model[internal], term)[0].shape !== "words") {
     fail(`wordPlot: ${quote(column)} is not text. List it under text when you make the dataset.`);
   }
   const { classes } = model;
@@ -88,7 +90,9 @@ export function curvePlot(
   const { classes } = named[0][1];
   const label = classOf(classes, positive);
   const points = named.flatMap(([by, model]) => {
-    const isCount = model.schema.features.some((f) => f.name === column && f.kind === "count");
+    const isCount = model[internal].schema.features.some((f) =>
+      f.name === column && f.kind === "count"
+    );
     const xs = isCount ? places.map(Math.round) : places;
     const logOdds = logOddsIn(model.evidence(column, { [column]: xs }), classes, label);
     return xs.map((x, index) => ({ x, y: logOdds[index], by }));

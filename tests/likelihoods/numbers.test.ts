@@ -29,8 +29,8 @@ Deno.test("the Gaussian variance divides by n, or by n − 1, and has a floor on
     naiveBayes({ numeric: gaussian({ variance }) }).fit(data).parameters("x");
   assertClose(fitted("population").column("B"), [2, 1]);
   assertClose(fitted("sample").column("B"), [2, Math.SQRT2]);
-  // The column's variance is 2.75, and the class weighs 2.
-  assertClose(fitted("population").column("A"), [5, Math.sqrt(2.75 / 9)]);
+  // The values come in steps of 2.
+  assertClose(fitted("population").column("A"), [5, 2 / Math.sqrt(12)]);
 });
 
 Deno.test("a narrow class far from the others costs them no precision", () => {

@@ -5,10 +5,9 @@ import { allProbabilities, assertClose, assertFails, labelled } from "../helpers
 
 const base = naiveBayes();
 
-Deno.test("α is ½ ln((1 − ε)/ε), plus ½ ln(K − 1), and probabilities are softmax of twice the votes", () => {
+Deno.test("α is ½ ln((1 − ε)/ε), plus ½ ln(K − 1)", () => {
   const two = adaBoost(base, { rounds: 1 }).fit(tennis());
   assertClose(Object.values(two.history.rows()[0]), [1, 1 / 14, Math.log(13) / 2]);
-  assertClose(two.classify(tennis().table.rows()[0]).probability, 13 / 14);
   const three = adaBoost(base, { rounds: 1, learningRate: 0.5 }).fit(iris());
   assertClose(three.history.column("alpha"), [0.5 * Math.log(2 * 144 / 6) / 2]);
 });

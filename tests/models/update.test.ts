@@ -54,7 +54,7 @@ Deno.test("what cannot be merged exactly is refused", () => {
     /gaussian\(\) in one model/,
   );
   assertFails(() => model.merge(naiveBayes({ priors: "uniform" }).fit(data)), /different priors/);
-  assertFails(() => logitBoost().fit(data).update(data), /A boosted model cannot update/);
+  assertFails(() => model.merge(logitBoost().fit(data)), /must be a naive Bayes model/);
   assertFails(() => model.update(labelled({ X: [1], y: ["A"] })), /Did you mean "X"/);
   assertFails(() => naiveBayes().start(data.subset([0])).classify({ x: 1 }), /single class/);
 });

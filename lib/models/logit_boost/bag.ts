@@ -1,8 +1,9 @@
-import { ClassScores } from "../../likelihoods/class_scores.ts";
-import type { Lookup } from "../../likelihoods/scorer.ts";
-import { type Labels, Tally } from "../../likelihoods/tally.ts";
+import { addUp } from "../../engine/class_scores.ts";
+import { lookup, type Sum } from "../../engine/scorer.ts";
+import { ClassMatrix } from "../../engine/class_matrix.ts";
+import type { Labels } from "../../engine/tallies.ts";
 import { type Scores, softmax } from "../../math/softmax.ts";
-import { newScores } from "../blocks.ts";
+import { newScores } from "../../engine/blocks.ts";
 import { cellCount, type Layout } from "./axis.ts";
 import type { Contests } from "./contests.ts";
 import { type Stride, takeStep } from "./step.ts";
@@ -18,8 +19,11 @@ export interface Problem {
 /** One held-out row that is hopeless should not decide when boosting stops. */
 const LEAST_PROBABILITY = 1e-6;
 
-export function lookupsOf(table: Tally): Lookup[] {
-  return table.byClass((logs) => ({ shape: "lookup", logs }));
+export function sumsOf(logPriors: number[], tables: ClassMatrix[]): Sum[] {
+  return logPriors.map((start, label) => ({
+    start,
+    plus: tables.map((table) => lookup(table.of(label))),
+  }));
 }
 
 /** A set of tables that is boosted on most of the rows and judged on the rest. */
@@ -28,9 +32,9 @@ export class Bag {
   readonly probabilities: Scores;
   readonly #problem: Problem;
   #layouts: Layout[] = [];
-  #tables: Tally[] = [];
+  #tables: ClassMatrix[] = [];
   /** The tables a round ago, for momentum. */
-  #previous: Tally[] = [];
+  #previous: ClassMatrix[] = [];
 
   #round = 0;
 
@@ -45,16 +49,16 @@ export class Bag {
     return this.turns[this.#round % this.turns.length];
   }
 
-  snapshot(): Tally[] {
+  snapshot(): ClassMatrix[] {
     return this.#tables.map((table) => table.copy());
   }
 
   /** Goes on from a snapshot. Layouts beyond its end start as empty tables. */
-  restart(layouts: Layout[], snapshot: Tally[]): void {
+  restart(layouts: Layout[], snapshot: ClassMatrix[]): void {
     const { classCount } = this.#problem.labels;
     this.#layouts = layouts;
     this.#tables = layouts.map(({ axes }, index) =>
-      snapshot[index]?.copy() ?? new Tally(classCount, cellCount(axes))
+      snapshot[index]?.copy() ?? new ClassMatrix(classCount, cellCount(axes))
     );
     this.#previous = this.snapshot();
   }
@@ -63,13 +67,13 @@ export class Bag {
   rescore(): number {
     const { logPriors, weights, labels: { ofRow } } = this.#problem;
     const { probabilities, heldRows } = this;
-    const scores = new ClassScores(logPriors, this.#tables.map(lookupsOf));
+    const score = addUp(sumsOf(logPriors, this.#tables));
     const spans = this.turns.length === 1
       ? [[0, weights.length]]
       : [this.trainRows, heldRows].map((rows) => [rows[0], rows[0] + rows.length]);
     for (const [start, end] of spans) {
       const block = probabilities.map((own) => own.subarray(start, end));
-      scores.write(this.#layouts.map(({ codes }) => codes.subarray(start, end)), block);
+      score(this.#layouts.map(({ codes }) => codes.subarray(start, end)), block);
       softmax(block);
     }
     let loss = 0;

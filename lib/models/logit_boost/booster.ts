@@ -1,6 +1,6 @@
 // The course of a fit: smooth curves, then their sharp edges, then pairs in batches while they pay.
 import { Progress } from "../../display/progress.ts";
-import { Tally } from "../../likelihoods/tally.ts";
+import { ClassMatrix } from "../../engine/class_matrix.ts";
 import { gather, times, total } from "../../math/arrays.ts";
 import { clamp } from "../../math/bins.ts";
 import type { Random } from "../../math/random.ts";
@@ -33,7 +33,7 @@ const MOST_ROWS_SEARCHED = 12_000;
 /** The best tables so far, for each bag, and the rounds that led to them. */
 interface Standing {
   layouts: Layout[];
-  tablesByBag: Tally[][];
+  tablesByBag: ClassMatrix[][];
   loss: number;
   history: { tables: number; heldOutLoss: number }[];
 }
@@ -59,7 +59,7 @@ export class Booster {
   }
 
   /** The bags' tables, averaged. */
-  run(mostPairs: number): Pick<Standing, "layouts" | "history"> & { tables: Tally[] } {
+  run(mostPairs: number): Pick<Standing, "layouts" | "history"> & { tables: ClassMatrix[] } {
     const { singles, weights } = this.#problem;
     const progress = new Progress("Boosting");
     try {
@@ -103,7 +103,7 @@ export class Booster {
   }
 
   /** Puts every bag back to a standing, and returns the held-out loss there. */
-  #restart(layouts: Layout[], tablesByBag: Tally[][]): number {
+  #restart(layouts: Layout[], tablesByBag: ClassMatrix[][]): number {
     this.#bags.forEach((bag, index) => bag.restart(layouts, tablesByBag[index]));
     return this.#sumOverBags((bag) => bag.rescore()) / this.#heldWeight;
   }
@@ -176,10 +176,10 @@ export class Booster {
 }
 
 /** An average is less noisy than its members, so it can bear a little more confidence. */
-function averaged(tablesByBag: Tally[][]): Tally[] {
+function averaged(tablesByBag: ClassMatrix[][]): ClassMatrix[] {
   const share = tablesByBag.length > 1 ? 1.04 / tablesByBag.length : 1;
   return tablesByBag[0].map(({ classCount, slotCount }, index) => {
-    const mean = new Tally(classCount, slotCount);
+    const mean = new ClassMatrix(classCount, slotCount);
     for (const tables of tablesByBag) {
       tables[index].sums.forEach((sum, at) => mean.sums[at] += share * sum);
     }

@@ -1,4 +1,5 @@
-import { Labels, Tally, tallyCodes } from "../../likelihoods/tally.ts";
+import { ClassMatrix } from "../../engine/class_matrix.ts";
+import { Labels, tallyCodes } from "../../engine/tallies.ts";
 import { withRoom } from "../../math/arrays.ts";
 import type { Scores } from "../../math/softmax.ts";
 
@@ -7,8 +8,8 @@ const SETTLED = 0.02;
 
 /** For each class and cell: the weight that calls for a higher score, and for a lower one. */
 export interface Pull {
-  higher: Tally;
-  lower: Tally;
+  higher: ClassMatrix;
+  lower: ClassMatrix;
 }
 
 /**
@@ -83,19 +84,19 @@ export class Contests {
 
   tally(codes: Int32Array, cellCount: number): Pull {
     const { classCount } = this.#labels;
-    const by = (classes: Int32Array): Tally =>
+    const by = (classes: Int32Array): ClassMatrix =>
       tallyCodes(codes, cellCount, new Labels(classes, classCount), this.#weights);
     const higher = by(this.#truths);
     if (classCount > 2) return { higher, lower: by(this.#rivals) };
     // With two classes, a call to raise one is a call to lower the other.
-    const lower = new Tally(2, cellCount);
+    const lower = new ClassMatrix(2, cellCount);
     lower.sums.set(higher.of(1));
     lower.sums.set(higher.of(0), cellCount);
     return { higher, lower };
   }
 
   /** Takes in a change to one table, so that the next table does not make the same correction. */
-  absorb(codes: Int32Array, { sums: factors, slotCount }: Tally): void {
+  absorb(codes: Int32Array, { sums: factors, slotCount }: ClassMatrix): void {
     const [truths, rivals, odds] = [this.#truths, this.#rivals, this.#odds];
     const [weights, rowWeights] = [this.#weights, this.#rowWeights];
     for (let index = 0; index < codes.length; index++) {

@@ -1,45 +1,60 @@
 import { counted, positionOf } from "../../checks/errors.ts";
+import { internal } from "../../checks/internal.ts";
+import { addUp } from "../../engine/class_scores.ts";
 import type { Value } from "../../data/column.ts";
 import type { Cells } from "../../data/features.ts";
 import { Table } from "../../data/table.ts";
 import type { View } from "../../display/view.ts";
-import { binNames } from "../../likelihoods/binned.ts";
-import type { Tally } from "../../likelihoods/tally.ts";
+import { binNames } from "../../data/bin_names.ts";
+import type { ClassMatrix } from "../../engine/class_matrix.ts";
 import { times } from "../../math/arrays.ts";
 import { AdditiveModel } from "../additive_model.ts";
-import { roomForCodes } from "../blocks.ts";
-import { classTable } from "../class_table.ts";
-import type { Schema } from "../model.ts";
+import { roomForCodes } from "../../engine/blocks.ts";
+import { classTable } from "../../data/class_table.ts";
+import { additive, type AdditiveWorkings } from "../additive.ts";
+import { describeSchema } from "../describe.ts";
+import type { Schema } from "../workings.ts";
 import { classPriors, logOfPrior } from "../priors.ts";
-import type { SavedBody, SavedLogitBoost } from "../saved_format.ts";
 import { type Axis, pairCodes } from "./axis.ts";
-import { lookupsOf } from "./bag.ts";
+import { sumsOf } from "./bag.ts";
+
+type History = { tables: number; heldOutLoss: number }[];
 
 /** Boosted tables of evidence: one for each feature, in order, and then the pairs'. */
 export class LogitBoostModel extends AdditiveModel {
-  readonly #classWeights: Float64Array;
+  readonly type = "logitBoost";
+  readonly [internal]: AdditiveWorkings;
   readonly #axes: Axis[];
-  readonly #tables: Tally[];
-  readonly #history: SavedLogitBoost["history"];
+  readonly #terms: { features: number[]; table: ClassMatrix }[];
+  readonly #history: History;
 
-  /** @internal */
   constructor(
     schema: Schema,
     classWeights: Float64Array,
     axes: Axis[],
-    terms: { features: number[]; table: Tally }[],
-    history: SavedLogitBoost["history"],
+    terms: { features: number[]; table: ClassMatrix }[],
+    history: History,
   ) {
+    super();
     const logPriors = classPriors(undefined, schema.classes, classWeights).map(logOfPrior);
-    super(
-      schema,
-      logPriors,
-      terms.map(({ features, table }) => ({ features, scorers: lookupsOf(table) })),
-    );
-    this.#classWeights = classWeights;
+    const sums = sumsOf(logPriors, terms.map(({ table }) => table));
+    const addTables = addUp(sums);
     this.#axes = axes;
-    this.#tables = terms.map(({ table }) => table);
+    this.#terms = terms;
     this.#history = history;
+    this[internal] = additive({
+      schema,
+      sums,
+      featuresOf: (table) => terms[table].features,
+      inputOf: (table, cells) => this.#inputOf(table, cells),
+      score: (cells, scores) => addTables(this.#inputs(cells), scores),
+      saved: () => ({
+        classWeights,
+        axes: axes.map(({ bins, groups }) => ({ cuts: bins?.cuts ?? [], groups })),
+        tables: terms.map(({ features, table }) => ({ features, logs: table.sums })),
+        history,
+      }),
+    });
   }
 
   /** The names of the pairs' tables, in the order in which they were chosen. */
@@ -59,10 +74,10 @@ export class LogitBoostModel extends AdditiveModel {
   /** One of `tables`: what each bin, category or pair of them adds to each class's log-score. */
   parameters(table: string): Table {
     const term = positionOf(table, this.tables, "table");
-    const { features } = this.terms[term];
+    const { features } = this.#terms[term];
     const names = features.map((feature) => this.#cellNames(feature, features.length > 1));
     const leading = features.map((feature, side): [string, Value[]] => [
-      this.schema.features[feature].name,
+      this[internal].schema.features[feature].name,
       side === 0
         ? names[0].flatMap((name) => (names[1] ?? [0]).map(() => name))
         : names[0].flatMap(() => names[1]),
@@ -70,13 +85,13 @@ export class LogitBoostModel extends AdditiveModel {
     return classTable(
       leading,
       this.classes,
-      this.#tables[term].byClass((logs) => logs.subarray(1)),
+      this.#terms[term].table.byClass((logs) => logs.subarray(1)),
     );
   }
 
   #cellNames(feature: number, isGrouped: boolean): readonly Value[] {
     const { bins, groups, groupCount } = this.#axes[feature];
-    const { categories } = this.schema.features[feature];
+    const { categories } = this[internal].schema.features[feature];
     if (bins) {
       return binNames(bins.cuts.filter((_, at) => !isGrouped || groups[at + 1] < groups[at + 2]));
     }
@@ -87,16 +102,15 @@ export class LogitBoostModel extends AdditiveModel {
     });
   }
 
-  /** @internal */
-  inputOf(term: number, cells: readonly Cells[]): Cells {
-    const axes = this.terms[term].features.map((feature) => this.#axes[feature]);
+  #inputOf(term: number, cells: readonly Cells[]): Cells {
+    const axes = this.#terms[term].features.map((feature) => this.#axes[feature]);
     const codes = axes.map((axis, side) => axis.codesOf(cells[side]));
     if (codes.length === 1) return codes[0];
     return pairCodes(axes, axes.map((axis, side) => axis.groupsOf(codes[side])));
   }
 
   /** Each feature is binned once, however many pairs it is in. */
-  protected override inputs(cells: readonly Cells[]): readonly Cells[] {
+  #inputs(cells: readonly Cells[]): readonly Cells[] {
     const axes = this.#axes;
     const inputs: Int32Array[] = [];
     const groups: Int32Array[] = [];
@@ -104,34 +118,18 @@ export class LogitBoostModel extends AdditiveModel {
     const room = (): Int32Array => roomForCodes(roomsTaken++, (cells[0] as Int32Array).length);
     const groupsOf = (at: number): Int32Array =>
       groups[at] ??= axes[at].groupsOf(inputs[at], room());
-    for (const { features: [a, b] } of this.terms) {
+    for (const { features: [a, b] } of this.#terms) {
       if (b === undefined) inputs.push(axes[a].codesOf(cells[a], room()));
       else inputs.push(pairCodes([axes[a], axes[b]], [groupsOf(a), groupsOf(b)], room()));
     }
     return inputs;
   }
 
-  /** @internal */
-  body(): SavedBody {
-    return {
-      type: "logitBoost",
-      classWeights: Array.from(this.#classWeights),
-      axes: this.#axes.map(({ bins, groups }) => ({
-        cuts: [...bins?.cuts ?? []],
-        groups: [...groups],
-      })),
-      tables: this.terms.map(({ features }, term) => (
-        { features: [...features], logs: Array.from(this.#tables[term].sums) }
-      )),
-      history: structuredClone(this.#history),
-    };
-  }
-
   protected view(): View {
     const { pairs } = this;
     const named = pairs.slice(0, 6).join(", ") + (pairs.length > 6 ? ", …" : ".");
     return [
-      `LogitBoost after ${counted(this.#history.length, "round")}: ${this.describeSchema()}.`,
+      `LogitBoost after ${counted(this.#history.length, "round")}: ${describeSchema(this)}.`,
       pairs.length > 0 ? `${counted(pairs.length, "pair")}: ${named}` : "It has no pairs.",
     ];
   }

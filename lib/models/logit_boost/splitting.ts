@@ -1,6 +1,6 @@
 // Which rows each bag learns from, and which it is judged on.
 import { countCodes } from "../../data/summary.ts";
-import { Labels } from "../../likelihoods/tally.ts";
+import { Labels } from "../../engine/tallies.ts";
 import { gather, rowsWhere, times } from "../../math/arrays.ts";
 import { dealFolds, type Random } from "../../math/random.ts";
 import type { Layout } from "./axis.ts";

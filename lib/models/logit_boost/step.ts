@@ -1,5 +1,5 @@
 // One boosting step for one table.
-import { Tally } from "../../likelihoods/tally.ts";
+import { ClassMatrix } from "../../engine/class_matrix.ts";
 import type { Axis } from "./axis.ts";
 import type { Pull } from "./contests.ts";
 
@@ -34,7 +34,7 @@ function blurLine(
 
 /** Neighbouring bins share their evidence, so curves start smooth. Categories have no neighbours. */
 function blur(
-  { sums, slotCount, classCount }: Tally,
+  { sums, slotCount, classCount }: ClassMatrix,
   [down, across]: readonly Axis[],
   reach: number,
 ): void {
@@ -63,17 +63,17 @@ function dampingOf(axes: readonly Axis[]): number {
  * on log loss. Cell 0, for missing values, stays 0. Returns the factors by which the odds change.
  */
 export function takeStep(
-  table: Tally,
+  table: ClassMatrix,
   axes: readonly Axis[],
   pull: Pull,
   { rate, reach }: Stride,
-): Tally {
+): ClassMatrix {
   blur(pull.higher, axes, reach);
   blur(pull.lower, axes, reach);
   const { classCount, slotCount, sums } = table;
   const [higher, lower] = [pull.higher.sums, pull.lower.sums];
   const damping = dampingOf(axes);
-  const factors = new Tally(classCount, slotCount);
+  const factors = new ClassMatrix(classCount, slotCount);
   for (let label = 0; label < classCount; label++) {
     factors.sums[label * slotCount] = 1;
     for (let at = label * slotCount + 1; at < (label + 1) * slotCount; at++) {

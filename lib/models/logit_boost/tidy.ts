@@ -1,5 +1,6 @@
 // Moves evidence between tables so that each reads well on its own. No training row's score changes.
-import { Labels, type Tally, tallyCodes } from "../../likelihoods/tally.ts";
+import type { ClassMatrix } from "../../engine/class_matrix.ts";
+import { Labels, tallyCodes } from "../../engine/tallies.ts";
 import { rowsWhere, times, total, zeros } from "../../math/arrays.ts";
 import { momentsOf } from "../../math/moments.ts";
 import type { Layout } from "./axis.ts";
@@ -31,7 +32,7 @@ function purify(
  * Boosting leaves each table an arbitrary level. As in naive Bayes, a table should be off centre
  * only as far as it has something to say, so the levels are pooled and shared out by variance.
  */
-function level(tables: Tally[], cellWeights: Float64Array[]): void {
+function level(tables: ClassMatrix[], cellWeights: Float64Array[]): void {
   const moments = tables.map((table, index) => {
     const cells = rowsWhere(table.slotCount, () => true);
     return table.byClass((logs) => momentsOf(logs, cellWeights[index], cells));
@@ -54,7 +55,7 @@ function level(tables: Tally[], cellWeights: Float64Array[]): void {
 }
 
 /** Tables that met missing values are left as they are, since moving them would change scores. */
-export function tidy(layouts: Layout[], tables: Tally[], weights: Float64Array): void {
+export function tidy(layouts: Layout[], tables: ClassMatrix[], weights: Float64Array): void {
   const asOneClass = new Labels(new Int32Array(weights.length), 1);
   const complete = layouts.map((layout, index) => {
     const cellWeights = tallyCodes(layout.codes, tables[index].slotCount, asOneClass, weights).sums;

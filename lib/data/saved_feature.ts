@@ -1,0 +1,22 @@
+// A feature's saved form. Each feature's `toJSON` writes it.
+import * as v from "valibot";
+import { differentValues, read } from "../checks/saved.ts";
+import { CategoryFeature, type Feature, NumberFeature, StringFeature } from "./features.ts";
+import type { Splitter } from "./split_words.ts";
+import { TextFeature } from "./text_feature.ts";
+
+/** `splitOf` gives the reader's own splitter for a column, which is code and is not saved. */
+export function loadFeature(saved: unknown, splitOf: (name: string) => Splitter): Feature {
+  const form = v.strictObject({
+    name: v.string(),
+    kind: v.picklist(["number", "count", "category", "text", "string"]),
+    categories: v.optional(differentValues(), []),
+    apostrophes: v.optional(v.string()),
+    customSplit: v.optional(v.boolean()),
+  });
+  const { name, kind, categories, apostrophes, customSplit } = read(form, saved, "features");
+  if (kind === "category") return new CategoryFeature(name, categories);
+  if (kind === "string") return new StringFeature(name);
+  if (kind !== "text") return new NumberFeature(name, kind);
+  return new TextFeature(name, categories, customSplit ? splitOf(name) : undefined, apostrophes);
+}

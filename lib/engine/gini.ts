@@ -1,0 +1,95 @@
+// Finds a column's split of least Gini impurity. A group of rows has impurity w − Σ wₖ²/w, where wₖ
+// is the weight of class k and w their sum, so the best split has the greatest purity, Σ wₖ²/w.
+import { gather, total, zeros } from "../math/arrays.ts";
+import { sortedRows } from "../math/sort.ts";
+import { type Labels, tallyCodes } from "./tallies.ts";
+
+export interface Split {
+  /** Summed over the two sides and the missing values. */
+  purity: number;
+  /** The cut among numbers, or the code of the category that is set against the others. */
+  at: number;
+}
+
+/** A later split must be better by this share, so that rounding never decides a tie. */
+export const CLEARLY = 1 + 1e-12;
+
+function squaresOf(classWeights: Float64Array): number {
+  return classWeights.reduce((sum, weight) => sum + weight * weight, 0);
+}
+
+function purityOf(classWeights: Float64Array): number {
+  return squaresOf(classWeights) / total(classWeights) || 0;
+}
+
+/** Sorts a number column once, and returns what finds its best cut under any weights. */
+export function cutFinder(
+  values: Float64Array,
+  labels: Labels,
+): (weights: Float64Array, classWeights: Float64Array) => Split {
+  const rows = sortedRows(values);
+  const sorted = gather(
+    values,
+    rows.subarray(0, rows.findLastIndex((row) => !Number.isNaN(values[row])) + 1),
+  );
+  const sortedLabels = gather(labels.ofRow, rows);
+  return (weights, classWeights) => {
+    const [below, missing] = [zeros(labels.classCount), zeros(labels.classCount)];
+    for (let place = sorted.length; place < rows.length; place++) {
+      missing[sortedLabels[place]] += weights[rows[place]];
+    }
+    const present = classWeights.map((weight, label) => Math.max(0, weight - missing[label]));
+    const wholeWeight = total(present);
+    let [weightBelow, squaresBelow, squaresAbove] = [0, 0, squaresOf(present)];
+    let [best, at, previous] = [0, Number.MAX_VALUE, NaN];
+    for (let place = 0; place < sorted.length; place++) {
+      const weight = weights[rows[place]];
+      if (weight === 0) continue;
+      const value = sorted[place];
+      if (value > previous) {
+        // A side's purity is at most its weight. Without that bound, rounding could swell a light one.
+        const weightAbove = wholeWeight - weightBelow;
+        const purity = squaresBelow / weightBelow +
+          Math.min(squaresAbove / weightAbove, weightAbove);
+        if (purity > best * CLEARLY) [best, at] = [purity, halfway(previous, value)];
+      }
+      previous = value;
+      const label = sortedLabels[place];
+      const moved = weight * (2 * below[label] + weight);
+      squaresBelow += moved;
+      squaresAbove += moved - 2 * weight * present[label];
+      below[label] += weight;
+      weightBelow += weight;
+    }
+    return { purity: (best || purityOf(present)) + purityOf(missing), at };
+  };
+}
+
+/** A hair above, so that a value exactly halfway stays below the cut when the units change. */
+function halfway(lower: number, upper: number): number {
+  const cut = lower + (upper - lower) * (0.5 + 1e-9);
+  return cut < upper ? cut : lower;
+}
+
+/** Returns what finds the best category to set against the others, under any weights. */
+export function categoryFinder(
+  codes: Int32Array,
+  codeCount: number,
+  labels: Labels,
+): (weights: Float64Array, classWeights: Float64Array) => Split {
+  const [own, others] = [zeros(labels.classCount), zeros(labels.classCount)];
+  return (weights, classWeights) => {
+    const { sums } = tallyCodes(codes, codeCount, labels, weights);
+    const missing = classWeights.map((_, label) => sums[label * codeCount]);
+    const best = { purity: 0, at: 0 };
+    for (let code = 1; code < codeCount; code++) {
+      for (let label = 0; label < own.length; label++) {
+        own[label] = sums[label * codeCount + code];
+        others[label] = Math.max(0, classWeights[label] - missing[label] - own[label]);
+      }
+      const purity = purityOf(own) + purityOf(others) + purityOf(missing);
+      if (purity > best.purity * CLEARLY) Object.assign(best, { purity, at: code });
+    }
+    return best;
+  };
+}

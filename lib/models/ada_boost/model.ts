@@ -1,0 +1,96 @@
+/**
+ * A boosted model is a vote. Each member gives its α to the class that it predicts, and one fitted
+ * number turns the votes into log-scores:
+ *
+ *     score = scale × Σ α of the members that predict the class
+ *
+ * ```ts
+ * import { adaBoost, stump } from "bayesboost";
+ * import { iris } from "bayesboost/datasets";
+ *
+ * adaBoost(stump()).fit(iris()).accuracyByRound(iris());
+ * ```
+ *
+ * @module
+ */
+import { counted } from "../../checks/errors.ts";
+import { internal } from "../../checks/internal.ts";
+import type { Dataset } from "../../data/dataset.ts";
+import { Table } from "../../data/table.ts";
+import { viewOf } from "../../display/displayable.ts";
+import type { View } from "../../display/view.ts";
+import { describeSchema } from "../describe.ts";
+import { Model } from "../model.ts";
+import { savedBody } from "../saving/format.ts";
+import type { Workings } from "../workings.ts";
+import { accuracyByRound, type RoundAccuracy, Vote } from "./vote.ts";
+
+export interface Member<Base extends Model = Model> {
+  model: Base;
+  round: number;
+  /** ε: the weighted share of the training rows that it got wrong. */
+  error: number;
+  /** α: the weight of its vote. */
+  alpha: number;
+}
+
+export type Stop = "rounds" | "chance" | "perfect" | "collapse";
+
+export const STOP_REASONS: Record<Stop, string> = {
+  rounds: "it was the last round allowed",
+  chance: "the model fitted was no better than chance",
+  perfect: "its model made no mistake on the training rows",
+  collapse: "the weights had collapsed onto a few rows; try a lower learningRate",
+};
+
+/** A weighted vote of models. */
+export class AdaBoostModel<Base extends Model = Model> extends Model {
+  readonly type = "adaBoost";
+  readonly [internal]: Workings;
+  /** The models that vote, in the order of their rounds. */
+  readonly members: readonly Readonly<Member<Base>>[];
+  readonly stopReason: string;
+  readonly #vote: Vote;
+
+  constructor(
+    members: Member<Base>[],
+    /** What the votes are multiplied by before their softmax. */
+    readonly scale: number,
+    stop: Stop,
+    /** How many models were fitted, counting any that were discarded. */
+    readonly roundsFitted: number,
+  ) {
+    super();
+    this.members = Object.freeze(members.map((member) => Object.freeze(member)));
+    this.stopReason = `Stopped at round ${roundsFitted}: ${STOP_REASONS[stop]}.`;
+    const vote = this.#vote = new Vote(members, scale);
+    this[internal] = {
+      schema: members[0].model[internal].schema,
+      score: (cells, scores) => vote.count(cells, scores),
+      breakdown: (cells) => vote.breakdown(cells),
+      saved: () => ({
+        stop,
+        roundsFitted,
+        scale,
+        members: members.map(({ model, ...rest }) => ({ ...rest, model: savedBody(model) })),
+      }),
+    };
+  }
+
+  /** A row for each round kept. */
+  get history(): Table<Omit<Member, "model">> {
+    const rows = this.members.map(({ round, error, alpha }) => ({ round, error, alpha }));
+    return Table.from(rows);
+  }
+
+  /** For each round kept, the accuracy on `data` of the vote so far and of that member alone. */
+  accuracyByRound(data: Dataset): Table<RoundAccuracy> {
+    return accuracyByRound(this.#vote, this[internal].schema, data);
+  }
+
+  protected view(): View {
+    const size = counted(this.members.length, "member");
+    const summary = `AdaBoost with ${size}: ${describeSchema(this)}. ${this.stopReason}`;
+    return [summary, ...viewOf(this.history)];
+  }
+}

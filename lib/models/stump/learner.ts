@@ -1,0 +1,52 @@
+// A stump asks one question of one column: the one that leaves the least Gini impurity, 1 − Σ p²,
+// averaged over its branches by weight.
+import { checkOptions } from "../../checks/options.ts";
+import { fail, quote } from "../../checks/errors.ts";
+import { compareValues } from "../../data/column.ts";
+import { kindOf, labelsOf } from "../../data/dataset.ts";
+import { learnFeature } from "../../data/learn_feature.ts";
+import { categoryFinder, CLEARLY, cutFinder } from "../../engine/gini.ts";
+import { Labels, tallyCodes } from "../../engine/tallies.ts";
+import { Learner } from "../learner.ts";
+import { checkSchemaSize } from "../saving/size.ts";
+import { BRANCH_COUNT, branchesOf, StumpModel } from "./model.ts";
+
+/** A decision tree with one split: AdaBoost's classic base. */
+export function stump(options: Record<string, never> = {}): Learner<StumpModel> {
+  checkOptions("stump", options, {});
+  return new Learner("stump()", (data) => {
+    const encoded = data.features.map((name) => {
+      if (kindOf(data, name) !== "text") return learnFeature(data, name);
+      fail(`stump cannot split the text column ${quote(name)}. Ignore it, or use another learner.`);
+    });
+    const schema = { classes: data.classes, features: encoded.map(({ feature }) => feature) };
+    checkSchemaSize(schema);
+    const labels = new Labels(labelsOf(data), data.classes.length);
+    // Columns take their turns by name, so that their order in the table decides no tie.
+    const finders = encoded.map(({ feature: { name, categories }, cells }, feature) => ({
+      name,
+      feature,
+      find: cells instanceof Float64Array
+        ? cutFinder(cells, labels)
+        : categoryFinder(cells as Int32Array, categories.length + 1, labels),
+    })).sort((a, b) => compareValues(a.name, b.name));
+    const room = new Int32Array(data.rowCount);
+
+    return {
+      cells: encoded.map(({ cells }) => cells),
+      fit(weights) {
+        const classWeights = labels.classWeights(weights);
+        const { feature, at } = finders
+          .map(({ feature, find }) => ({ feature, ...find(weights, classWeights) }))
+          .reduce((best, next) => next.purity > best.purity * CLEARLY ? next : best);
+        const branches = branchesOf(encoded[feature].cells, at, room);
+        return new StumpModel(
+          schema,
+          feature,
+          at,
+          tallyCodes(branches, BRANCH_COUNT, labels, weights),
+        );
+      },
+    };
+  });
+}
