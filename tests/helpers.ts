@@ -53,6 +53,8 @@ export const LEARNERS: Record<string, bayes.Learner> = {
   resampling: bayes.adaBoost(bayes.naiveBayes(), { rounds: 8, resample: 1 }),
   boostedBins: bayes.adaBoost(NAIVE_LEARNERS.binned, { rounds: 4 }),
   boostedKernel: bayes.adaBoost(NAIVE_LEARNERS.kernel, { rounds: 4 }),
+  stump: bayes.stump(),
+  boostedStumps: bayes.adaBoost(bayes.stump(), { rounds: 8 }),
   logitBoost: bayes.logitBoost(),
   boostedLogitBoost: bayes.adaBoost(bayes.logitBoost({ rounds: 5 }), { rounds: 2 }),
 };

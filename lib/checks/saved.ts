@@ -32,9 +32,12 @@ export function listOf<Item>(item: Form<Item>, length: number): Form<Item[]> {
 export function numbers(least: number, most: number, length?: number): Form<number[]> {
   const fits = (item: unknown): boolean =>
     typeof item === "number" && item >= least && item <= most;
-  return v.custom<number[]>(
-    (list) => Array.isArray(list) && list.length === (length ?? list.length) && list.every(fits),
-    `Expected ${length ?? "a list of"} numbers from ${least} to ${most}`,
+  return v.pipe(
+    v.custom<number[]>(
+      (list) => Array.isArray(list) && list.length === (length ?? list.length) && list.every(fits),
+      `Expected ${length ?? "a list of"} numbers from ${least} to ${most}`,
+    ),
+    v.transform((list) => list.slice()),
   );
 }
 

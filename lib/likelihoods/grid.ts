@@ -29,7 +29,7 @@ export function savedGrid(shape: Shape, codesFor: (pointCount: number) => number
   return v.pipe(
     v.strictObject({ points: ascending(), counts: v.unknown() }),
     v.transform(({ points, counts }) => ({
-      points: [...points],
+      points,
       counts: read(savedCounts(shape, codesFor(points.length)), counts, shape.feature.name),
     })),
   );

@@ -94,3 +94,11 @@ Deno.test("binned cuts only where a cut pays for itself", () => {
   assertClose(banded.column("B"), [1 / 23, 21 / 23, 1 / 23]);
   assert.deepEqual(bins(x.map((row) => "AB"[row % 2])).column("x"), ["any value"]);
 });
+
+Deno.test("a bin's density is its probability over its own width", () => {
+  const x = [0, 0.5, 1, 1.5, 2.5, 5, 7, 10].flatMap((value) => new Array(5).fill(value));
+  const model = naiveBayes({ numeric: binned() }).fit(
+    labelled({ x, y: x.map((value) => value < 2 ? "A" : "B") }),
+  );
+  assertClose(model.densities("x", [1, 6, 11]).column("A"), [21 / 22 / 2, 1 / 22 / 8, 0], 1e-4);
+});

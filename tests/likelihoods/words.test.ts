@@ -110,3 +110,20 @@ Deno.test("text takes weights and AdaBoost, and logitBoost says that it cannot",
   assert.deepEqual(adaBoost(naiveBayes()).fit(data).predict({ body }), data.table.column("y"));
   assertFails(() => logitBoost().fit(data), /cannot use the text column "body"/);
 });
+
+Deno.test("emoji and currency signs are words, and apostrophes are all one", () => {
+  assert.deepEqual(splitWords("Doesn’t cost £5😊 ❤️ + 👍🏽!"), [
+    "doesn't",
+    "cost",
+    "£",
+    "5",
+    "😊",
+    "❤",
+    "👍🏽",
+  ]);
+  const texts = { body: ["so 😊", "so 😠 doesn't"], y: ["A", "B"] };
+  const model = naiveBayes().fit(labelled(texts, { text: ["body"] }));
+  for (const each of [model, loadModel(JSON.stringify(model))]) {
+    assert.deepEqual(each.predict({ body: ["😊", "😠", "DOESN’T"] }), [..."ABB"]);
+  }
+});

@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
-import { adaBoost, gaussian, naiveBayes } from "bayesboost";
+import { mean, sum } from "simple-statistics";
+import {
+  adaBoost,
+  type Dataset,
+  defineLearner,
+  evaluate,
+  gaussian,
+  type Model,
+  naiveBayes,
+  stump,
+} from "bayesboost";
 import { breast, german, iris, tennis } from "bayesboost/datasets";
+import { times } from "../../lib/math/arrays.ts";
+import { Random } from "../../lib/math/random.ts";
 import { allProbabilities, assertClose, assertFails, labelled } from "../helpers.ts";
 
 const base = naiveBayes();
@@ -99,4 +111,71 @@ Deno.test("misspelt and out-of-range options are refused", () => {
     [() => base.fit(tennis().table as never), /made by dataset/],
   ];
   for (const [work, pattern] of cases) assertFails(work, pattern);
+});
+
+Deno.test("one round's confidence is its accuracy, with the labels slightly doubted", () => {
+  // The doubt is 1/(rows + 2), and at least 0.005.
+  const confidence = (data: Dataset) =>
+    adaBoost(base, { rounds: 1 }).fit(data).classify(data.table.rows()[0]).probability;
+  assertClose(confidence(tennis()), 13 / 14 * 15 / 16 + 1 / 14 / 16, 1e-3);
+  assertClose(confidence(iris()), 0.96 * 151 / 152 + 0.04 / 152 / 2, 1e-3);
+  const apart = labelled({ x: times(1000, (row) => row % 2), y: times(1000, (row) => row % 2) });
+  assertClose(confidence(apart), 0.995, 1e-4);
+});
+
+Deno.test("probabilities are the softmax of the scaled votes", () => {
+  const model = adaBoost(base, { rounds: 6 }).fit(iris());
+  const row = iris().table.rows()[70];
+  const odds = model.classes.map((label) =>
+    Math.exp(
+      model.scale *
+        sum(model.members.map((m) => m.model.classify(row).label === label ? m.alpha : 0)),
+    )
+  );
+  assertClose(allProbabilities(model, [row]), odds.map((own) => own / sum(odds)));
+});
+
+Deno.test("with 20 classes, probabilities mean what they say", () => {
+  const random = new Random(5);
+  const blur = () => 1.5 * (random.next() + random.next() + random.next());
+  const [train, test] = times(
+    2,
+    () =>
+      labelled(
+        times(2000, (row) => ({ a: row % 5 + blur(), b: row % 4 + blur(), y: `c${row % 20}` })),
+      ),
+  );
+  for (const learner of [base, stump()]) {
+    const model = adaBoost<Model>(learner).fit(train);
+    const claimed = mean(test.table.rows().map((row) => model.classify(row).probability));
+    const { accuracy, logLoss } = evaluate(model, test);
+    assertClose(claimed, accuracy.mean, 0.1);
+    assert.ok(logLoss < Math.log(20), String(logLoss));
+  }
+});
+
+// Scripted members: each round gets wrong the rows that `wrongRows` names for it.
+function boostScript(wrongRows: number[][], learningRate = 1) {
+  let round = 0;
+  const scripted = defineLearner({
+    name: "scripted",
+    fit: () => wrongRows[round++],
+    predict: ({ row }, wrong) => (row % 2 === 1) !== wrong.includes(row),
+  });
+  const data = labelled(times(6, (row) => ({ row, y: row % 2 === 1 })));
+  return { data, model: adaBoost(scripted, { learningRate, rounds: wrongRows.length }).fit(data) };
+}
+
+Deno.test("a late perfect round outvotes all the others together", () => {
+  const { data, model } = boostScript([[0], [1], [2], [3], [4], [0], [1], []]);
+  const alphas = model.members.map(({ alpha }) => alpha);
+  assertClose(alphas[7] - sum(alphas.slice(0, 7)), Math.log(15) / 2);
+  assert.equal(evaluate(model, data).accuracy.mean, 1);
+  assert.match(model.stopReason, /round 8.*no mistake/);
+});
+
+Deno.test("a round that looks perfect only because weights have collapsed is dropped, and says so", () => {
+  const { model } = boostScript([[0], [1], [2], [3]], 100);
+  assert.deepEqual([model.members.length, model.roundsFitted], [2, 3]);
+  assert.match(model.stopReason, /round 3.*collapsed/);
 });
