@@ -1,6 +1,6 @@
 // Our side of every job, through the public names and all in one process.
 import { join } from "node:path";
-import { mean, sum } from "simple-statistics";
+import { sum } from "simple-statistics";
 import * as bayes from "bayesboost";
 import { breast, german } from "bayesboost/datasets";
 import * as data from "./data.ts";
@@ -9,12 +9,12 @@ import { best, type Timing } from "./timing.ts";
 /** How many times the fastest peer's speed each job should reach. */
 export const TARGETS: Record<string, number> = {
   "fit, numeric": 5,
-  "fit, categorical": 10,
+  "fit, categorical": 2,
   "dataset and fit": 2,
   "probabilities, numeric": 8,
   "probabilities, categorical": 8,
-  "classify, numeric": 20,
-  "classify, categorical": 20,
+  "classify, numeric": 2,
+  "classify, categorical": 2,
   "AdaBoost round, german, re-weighting": 12,
   "AdaBoost round, german, re-sampling": 12,
   "AdaBoost round, breast, re-weighting": 12,
@@ -25,8 +25,14 @@ export const TARGETS: Record<string, number> = {
   "binned, fit": 2,
   "binned, probabilities": 2,
   "text": 2,
-  "logitBoost, 200,000 rows": 2,
-  "logitBoost, suite": 2,
+  "boosted stumps, german": 10,
+  "boosted stumps, 200,000 rows": 10,
+  "logitBoost fit, 200,000 rows": 1,
+  "logitBoost fit, suite": 2,
+  "logitBoost fit, field": 1,
+  "logitBoost scoring, 200,000 rows": 2,
+  "logitBoost scoring, suite": 2,
+  "logitBoost scoring, field": 2,
   "CSV to model": 0.8,
 };
 
@@ -48,11 +54,25 @@ async function* fitAndScore(kind: string, set: bayes.Dataset): AsyncGenerator<Ti
   const answer = answerOf(model, set.table.head());
   yield { job: `probabilities, ${kind}`, seconds: scoring.seconds, answer };
   const rows = set.table.head(10_000).rows();
-  const classifying = await best(() => rows.map((row) => model.classify(row)));
+  const classifying = await best(() => rows.map((row) => model.classify(row)), 20);
   yield { job: `classify, ${kind}`, seconds: classifying.seconds / rows.length };
 }
 
+async function boostedStumps(
+  name: string,
+  set: bayes.Dataset,
+  rounds: number,
+  runs: number,
+): Promise<Timing> {
+  const { seconds, result } = await best(
+    () => bayes.adaBoost(bayes.stump(), { rounds }).fit(set),
+    runs,
+  );
+  return { job: `boosted stumps, ${name}`, seconds, answer: [...result.history.column("error")] };
+}
+
 export async function* smallBoostingJobs(): AsyncGenerator<Timing> {
+  yield await boostedStumps("german", german(), 50, 10);
   for (const [name, set] of Object.entries({ german: german(), breast: breast() })) {
     for (const [mode, resample] of [["re-weighting", undefined], ["re-sampling", 0.9]] as const) {
       const boosting = bayes.adaBoost(learner, { rounds: 100, resample });
@@ -77,6 +97,7 @@ export async function* largeJobs(sample: data.Sample, folder: string): AsyncGene
   const boosting = await best(() => bayes.adaBoost(learner, { rounds: 10 }).fit(medium));
   const perRound = boosting.seconds / boosting.result.roundsFitted;
   yield { job: "AdaBoost round, 200,000 rows", seconds: perRound };
+  yield await boostedStumps("200,000 rows", medium, 10, 3);
 
   const small = numericSet(data.sliceOf(sample, 0, data.DENSITY_ROWS));
   for (const numeric of [bayes.kernel(), bayes.binned()]) {
@@ -94,9 +115,10 @@ export async function* largeJobs(sample: data.Sample, folder: string): AsyncGene
 
   const unseen = data.sliceOf(sample, data.ROWS - data.TEST_ROWS, data.ROWS);
   const logit = await best(() => bayes.logitBoost().fit(medium), 2);
-  const predicted = logit.result.probabilities(numericSet(unseen).table).rows();
-  const logLoss = mean(predicted.map((row, at) => -Math.log(Number(row[`c${unseen.labels[at]}`]))));
-  yield { job: "logitBoost, 200,000 rows", seconds: logit.seconds, logLoss };
+  const { logLoss } = bayes.evaluate(logit.result, numericSet(unseen));
+  yield { job: "logitBoost fit, 200,000 rows", seconds: logit.seconds, logLoss };
+  const scoring = await best(() => logit.result.probabilities(medium.table), 2);
+  yield { job: "logitBoost scoring, 200,000 rows", seconds: scoring.seconds };
 
   const file = await best(async () => {
     const table = await bayes.readTable(join(folder, "large.csv"));

@@ -1,4 +1,4 @@
-// Sets up and runs scikit-learn, R's naivebayes and Weka.
+// Sets up and runs scikit-learn, LightGBM, R's naivebayes and Weka.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import {
@@ -21,9 +21,10 @@ const SCRIPTS = join(ROOT, "tests", "bench", "peers");
 const ENVIRONMENT = join(ROOT, ".tools", "peers");
 
 export async function setUpPeers(): Promise<Peer[]> {
-  const packages = ["python", "scikit-learn", "pandas", "r-base", "r-naivebayes"];
+  const packages = ["python", "scikit-learn", "pandas", "lightgbm", "r-base", "r-naivebayes"];
   const find = (name: string): string | undefined => findProgram(name, programsIn(ENVIRONMENT));
-  if (!find("Rscript") && !await installWithConda(ENVIRONMENT, packages)) {
+  const isInstalled = find("Rscript") && await succeeds(find("python")!, ["-c", "import lightgbm"]);
+  if (!isInstalled && !await installWithConda(ENVIRONMENT, packages)) {
     throw new Error("The peers install from conda-forge. Install micromamba, and run this again.");
   }
   const [java, weka] = [
@@ -39,7 +40,12 @@ export async function setUpPeers(): Promise<Peer[]> {
     {
       name: "scikit-learn",
       tolerance: 1e-6,
-      command: [find("python")!, join(SCRIPTS, "scikit.py")],
+      command: [find("python")!, "-B", join(SCRIPTS, "scikit.py")],
+    },
+    {
+      name: "LightGBM",
+      tolerance: 0,
+      command: [find("python")!, "-B", join(SCRIPTS, "light_gbm.py")],
     },
     // R divides the variance by n − 1.
     { name: "R", tolerance: 1e-4, command: [find("Rscript")!, join(SCRIPTS, "naivebayes.R")] },
@@ -52,7 +58,7 @@ export async function setUpPeers(): Promise<Peer[]> {
   ];
 }
 
-/** `part` is "small", "large" or "suite". A peer skips the jobs that it cannot do. */
+/** `part` is "small", "large", "suite" or "field". A peer skips the jobs that it cannot do. */
 export async function runPeer(
   { name, command }: Peer,
   part: string,

@@ -1,4 +1,4 @@
-// deno task bench [--suite=FOLDER] [--only=peers|scaling]: see README.md in this folder.
+// deno task bench [--suite=FOLDER] [--field=FOLDER] [--only=peers|scaling]: see README.md in this folder.
 import { parseArgs } from "node:util";
 import { min } from "simple-statistics";
 import { logitBoost, Table } from "bayesboost";
@@ -44,9 +44,9 @@ async function race(
   }));
 }
 
-const { values: { suite, only } } = parseArgs({
+const { values: { only, ...folders } } = parseArgs({
   args: Deno.args,
-  options: { suite: { type: "string" }, only: { type: "string" } },
+  options: { suite: { type: "string" }, field: { type: "string" }, only: { type: "string" } },
 });
 
 if (only !== "scaling") {
@@ -66,9 +66,13 @@ if (only !== "scaling") {
       Deno.removeSync(folder, { recursive: true });
     }
   }
-  if (suite) {
-    const ours = { job: "logitBoost, suite", ...overall(await runSuite(suite, logitBoost())) };
-    console.log(`\n${await race(peers.slice(0, 1), "suite", suite, [ours])}`);
+  for (const [part, folder] of Object.entries(folders)) {
+    const { fitting, scoring, logLoss } = overall(await runSuite(folder, logitBoost()));
+    const ours = [
+      { job: `logitBoost fit, ${part}`, seconds: fitting, logLoss },
+      { job: `logitBoost scoring, ${part}`, seconds: scoring },
+    ];
+    console.log(`\n${await race(peers, part, folder, ours)}`);
   }
 }
 if (only !== "peers") {

@@ -3,45 +3,49 @@
 import { join } from "node:path";
 import { mean, sum } from "simple-statistics";
 import * as bayes from "bayesboost";
+import { shortest } from "./timing.ts";
 
 export const LEARNERS: Record<string, bayes.Learner> = {
   gaussian: bayes.naiveBayes(),
   kernel: bayes.naiveBayes({ numeric: bayes.kernel() }),
   binned: bayes.naiveBayes({ numeric: bayes.binned() }),
   adaBoost: bayes.adaBoost(bayes.naiveBayes(), { rounds: 100 }),
+  stumps: bayes.adaBoost(bayes.stump(), { rounds: 100 }),
   additive: bayes.logitBoost({ pairs: 0 }),
   logitBoost: bayes.logitBoost(),
 };
 
-export interface SuiteResult {
-  file: string;
-  error: number;
-  logLoss: number;
-  seconds: number;
-}
+type Result = { file: string; error: number; logLoss: number; fitting: number; scoring: number };
 
-/** Error and log loss are pooled over each file's rows. Reading the files is not timed. */
-export async function runSuite(folder: string, learner: bayes.Learner): Promise<SuiteResult[]> {
+/** Error and log loss are pooled over each file's rows. Reading and splitting are not timed. */
+export async function runSuite(folder: string, learner: bayes.Learner): Promise<Result[]> {
   const files = [...Deno.readDirSync(folder)].map(({ name }) => name);
-  const results: SuiteResult[] = [];
+  const results: Result[] = [];
   for (const file of files.filter((name) => name.endsWith(".csv")).sort()) {
     const table = await bayes.readTable(join(folder, file));
-    const start = performance.now();
     const data = bayes.dataset(table, { target: "class", ignore: ["fold"] });
-    const result = await bayes.crossValidate(learner, data, { folds: table.column("fold") });
-    const seconds = (performance.now() - start) / 1000;
-    const wrong = result.predictions.rows().map((row) => Number(row.actual !== row.predicted));
-    results.push({ file, error: mean(wrong), logLoss: result.logLoss, seconds });
+    const result = { file, error: 0, logLoss: 0, fitting: 0, scoring: 0 };
+    for (const { train, test } of bayes.splits(data, { folds: table.column("fold") })) {
+      const start = performance.now();
+      const model = learner.fit(train);
+      result.fitting += (performance.now() - start) / 1000;
+      result.scoring += (await shortest(() => model.probabilities(test), 3)).seconds;
+      const { accuracy, logLoss } = bayes.evaluate(model, test);
+      result.error += (1 - accuracy.mean) * test.rowCount / data.rowCount;
+      result.logLoss += logLoss * test.rowCount / data.rowCount;
+    }
+    results.push(result);
   }
   return results;
 }
 
-export function overall(results: SuiteResult[]): SuiteResult {
+export function overall(results: Result[]): Result {
   return {
-    file: "(mean; total time)",
+    file: "(mean; total seconds)",
     error: mean(results.map(({ error }) => error)),
     logLoss: mean(results.map(({ logLoss }) => logLoss)),
-    seconds: sum(results.map(({ seconds }) => seconds)),
+    fitting: sum(results.map(({ fitting }) => fitting)),
+    scoring: sum(results.map(({ scoring }) => scoring)),
   };
 }
 

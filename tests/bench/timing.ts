@@ -2,7 +2,7 @@
 export interface Timing {
   job: string;
   seconds: number;
-  /** The first rows' probabilities of the first class, where the models should be the same. */
+  /** Where the models should be the same: the first rows' probabilities, or the rounds' errors. */
   answer?: number[];
   logLoss?: number;
 }
@@ -12,14 +12,12 @@ export function collectGarbage(): void {
 }
 
 /** The shortest of a few runs, and the last one's result. */
-export async function best<Result>(
+export async function shortest<Result>(
   work: () => Result | Promise<Result>,
   runs: number = 5,
 ): Promise<{ seconds: number; result: Result }> {
   let seconds = Infinity;
   let result!: Result;
-  // Once only: a forced collection also throws away compiled code, which short jobs would pay for.
-  collectGarbage();
   for (let run = 0; run < runs; run++) {
     const start = performance.now();
     result = await work();
@@ -27,6 +25,12 @@ export async function best<Result>(
   }
   return { seconds, result };
 }
+
+/** Collects garbage first, and once only: that also throws away compiled code. */
+export const best: typeof shortest = (work, runs) => {
+  collectGarbage();
+  return shortest(work, runs);
+};
 
 export function formatSeconds(seconds: number): string {
   const [scale, unit] = seconds >= 1 ? [1, "s"] : seconds >= 1e-3 ? [1e3, "ms"] : [1e6, "µs"];

@@ -75,6 +75,36 @@ public class Weka {
     return probabilities.length;
   }
 
+  /** The first rows as a program would hold them: values by column name. */
+  static List<Map<String, Object>> named(Instances data, int count) {
+    List<Map<String, Object>> rows = new ArrayList<>();
+    for (int row = 0; row < count; row++) {
+      Map<String, Object> values = new HashMap<>();
+      for (int at = 0; at < data.classIndex(); at++) {
+        Instance instance = data.instance(row);
+        values.put(data.attribute(at).name(), data.attribute(at).isNumeric() ? instance.value(at) : instance.stringValue(at));
+      }
+      rows.add(values);
+    }
+    return rows;
+  }
+
+  static int classify(NaiveBayes model, Instances data, List<Map<String, Object>> rows) throws Exception {
+    List<double[]> answers = new ArrayList<>();
+    for (Map<String, Object> row : rows) {
+      double[] values = new double[data.numAttributes()];
+      for (int at = 0; at < data.classIndex(); at++) {
+        Attribute attribute = data.attribute(at);
+        Object value = row.get(attribute.name());
+        values[at] = attribute.isNumeric() ? (Double) value : attribute.indexOfValue((String) value);
+      }
+      Instance instance = new Instance(1, values);
+      instance.setDataset(data);
+      answers.add(model.distributionForInstance(instance));
+    }
+    return answers.size();
+  }
+
   static double[] fitAndScore(NaiveBayes model, Instances data) throws Exception {
     double fit = best(3, () -> { model.buildClassifier(data); return 1; });
     return new double[] {fit, best(3, () -> score(model, data, data.numInstances())) * data.numInstances()};
@@ -88,7 +118,8 @@ public class Weka {
       for (int row = 0; row < 5; row++) answer[row] = model.distributionForInstance(data.instance(row))[0];
       report("fit, " + kind, seconds[0], "");
       report("probabilities, " + kind, seconds[1], ", \"answer\": " + Arrays.toString(answer));
-      report("classify, " + kind, best(5, () -> score(model, data, 10_000)), "");
+      List<Map<String, Object>> rows = named(data, 10_000);
+      report("classify, " + kind, best(20, () -> classify(model, data, rows)), "");
       if (!kind.equals("numeric")) continue;
       model.setUseSupervisedDiscretization(true);
       seconds = fitAndScore(model, new Instances(data, 0, 100_000));
@@ -120,6 +151,6 @@ public class Weka {
   public static void main(String[] arguments) throws Exception {
     folder = Path.of(arguments[1]);
     if (arguments[0].equals("large")) large();
-    else small();
+    else if (arguments[0].equals("small")) small();
   }
 }

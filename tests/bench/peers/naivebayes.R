@@ -25,14 +25,14 @@ names <- readLines(path("categories.txt"))
 strings <- as.data.frame(apply(read_columns("codes.bin", "integer", 4), 2, function(codes) names[codes + 1]))
 factors <- as.data.frame(lapply(strings, factor))
 
-fit_and_score <- function(kind, fit, data) {
+fit_and_score <- function(kind, fit, data, named, encode) {
   model <- report(paste0("fit, ", kind), fit)
   report(paste0("probabilities, ", kind), function() predict(model, data, type = "prob"), answers = TRUE)
-  row <- data[1, , drop = FALSE]
-  report(paste0("classify, ", kind), function() for (i in 1:500) predict(model, row, type = "prob"), 500)
+  row <- as.list(named[1, ])
+  report(paste0("classify, ", kind), function() for (i in 1:500) predict(model, encode(row), type = "prob"), 500)
 }
-fit_and_score("numeric", function() gaussian_naive_bayes(numbers, labels), numbers)
-fit_and_score("categorical", function() naive_bayes(factors, labels, laplace = 1), factors)
+fit_and_score("numeric", function() gaussian_naive_bayes(numbers, labels), numbers, numbers, function(row) t(unlist(row)))
+fit_and_score("categorical", function() naive_bayes(factors, labels, laplace = 1), factors, strings, list2DF)
 
 half <- ncol(numbers) / 2
 mixed <- cbind(as.data.frame(numbers[, 1:half]), strings[, -(1:half)])

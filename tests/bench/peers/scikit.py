@@ -1,32 +1,12 @@
-"""scikit-learn's side of the benchmark. Arguments: the part to run, and the data's folder."""
-import json
-import sys
-import time
-from pathlib import Path
-
+"""scikit-learn's side of the benchmark."""
 import numpy as np
 import pandas as pd
+from common import best, folder, part, race_on_folder, race_on_sample, read_sample, report
 from scipy.special import softmax
 from sklearn.ensemble import AdaBoostClassifier, HistGradientBoostingClassifier
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.metrics import log_loss
 from sklearn.model_selection import StratifiedKFold
 from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
-
-part, folder = sys.argv[1], Path(sys.argv[2])
-
-
-def best(work, runs=5):
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-    return min(times), result
-
-
-def report(job, seconds, **more):
-    print(json.dumps({"job": job, "seconds": seconds, **more}), flush=True)
 
 
 def first_class(probabilities):
@@ -58,18 +38,20 @@ def boost(base, rounds, rows, labels):
 
 
 def large():
-    labels = np.fromfile(folder / "labels.bin", np.int32)
-    # Column-major, which is the faster layout for scikit-learn here.
-    numbers = np.fromfile(folder / "numbers.bin").reshape(-1, len(labels)).T
+    numbers, labels = read_sample()
+    names = np.array((folder / "categories.txt").read_text().splitlines(), object)
+    code_of = {name: code for code, name in enumerate(names)}
+    columns = [f"x{at}" for at in range(numbers.shape[1])]
     codes = np.fromfile(folder / "codes.bin", np.int32).astype(int).reshape(-1, len(labels)).T
     for kind, model, rows in [("numeric", GaussianNB(var_smoothing=0), numbers), ("categorical", CategoricalNB(), codes)]:
         report(f"fit, {kind}", best(lambda: model.fit(rows, labels))[0])
         seconds, probabilities = best(lambda: model.predict_proba(rows))
         report(f"probabilities, {kind}", seconds, answer=first_class(probabilities))
-        singles = [rows[row : row + 1].copy() for row in range(1000)]
-        report(f"classify, {kind}", best(lambda: [model.predict_proba(row) for row in singles])[0] / 1000)
+        named = [dict(zip(columns, (row if kind == "numeric" else names[row]).tolist())) for row in rows[:1000]]
+        encode = float if kind == "numeric" else code_of.get
+        classify = lambda row: model.predict_proba(np.array([[encode(row[name]) for name in columns]]))
+        report(f"classify, {kind}", best(lambda: [classify(row) for row in named])[0] / 1000)
 
-    names = np.array((folder / "categories.txt").read_text().splitlines(), object)
     half = numbers.shape[1] // 2
     frame = pd.DataFrame({f"x{at}": numbers[:, at] if at < half else names[codes[:, at]] for at in range(2 * half)})
     frame["class"] = np.array([f"c{label}" for label in range(26)], object)[labels]
@@ -78,14 +60,15 @@ def large():
     medium, medium_labels = np.asfortranarray(numbers[:200_000]), labels[:200_000]
     seconds, (_, rounds) = best(lambda: boost(GaussianNB(var_smoothing=0), 10, medium, medium_labels), 3)
     report("AdaBoost round, 200,000 rows", seconds / rounds)
+    seconds, model = best(lambda: AdaBoostClassifier(n_estimators=10).fit(medium, medium_labels), 1)
+    report("boosted stumps, 200,000 rows", seconds, answer=model.estimator_errors_.tolist())
 
     texts = (folder / "texts.txt").read_text().split("\n")
     vectorizer = CountVectorizer()
     seconds, model = best(lambda: MultinomialNB().fit(vectorizer.fit_transform(texts), labels[: len(texts)]), 3)
     report("text", seconds, answer=first_class(model.predict_proba(vectorizer.transform(texts[:5]))))
 
-    seconds, model = best(lambda: HistGradientBoostingClassifier(random_state=0).fit(medium, medium_labels), 2)
-    report("logitBoost, 200,000 rows", seconds, logLoss=log_loss(labels[-50_000:], model.predict_proba(numbers[-50_000:])))
+    race_on_sample(lambda: HistGradientBoostingClassifier(random_state=0))
 
     seconds, answer = best(lambda: fit_frame(pd.read_csv(folder / "large.csv")), 3)
     report("CSV to model", seconds, answer=answer)
@@ -108,22 +91,14 @@ def small():
 
         seconds, rounds = best(cross_validate, 3)
         report(f"AdaBoost round, {name}, re-weighting", seconds / rounds)
+        if name == "german":
+            seconds, model = best(lambda: AdaBoostClassifier().fit(rows, labels), 10)
+            report("boosted stumps, german", seconds, answer=model.estimator_errors_.tolist())
 
 
-def suite():
-    seconds, losses = 0, []
-    for path in sorted(folder.glob("*.csv")):
-        frame = pd.read_csv(path)
-        start = time.perf_counter()
-        folds, labels = frame.pop("fold"), pd.factorize(frame.pop("class"))[0]
-        frame = frame.apply(lambda x: x if x.dtype.kind in "if" else x.astype("category"))
-        held_out = np.zeros((len(labels), labels.max() + 1))
-        for fold in folds.unique():
-            model = HistGradientBoostingClassifier().fit(frame[folds != fold], labels[folds != fold])
-            held_out[np.ix_(folds == fold, model.classes_)] = model.predict_proba(frame[folds == fold])
-        seconds += time.perf_counter() - start
-        losses.append(-np.log(np.maximum(held_out[range(len(labels)), labels], 1e-15)).mean())
-    report("logitBoost, suite", seconds, logLoss=np.mean(losses))
-
-
-{"large": large, "small": small, "suite": suite}[part]()
+if part == "large":
+    large()
+elif part == "small":
+    small()
+elif part == "suite":
+    race_on_folder(HistGradientBoostingClassifier)
