@@ -1,6 +1,7 @@
 import { fail, quote } from "../checks/errors.ts";
 import { LIMITS } from "../checks/limits.ts";
 import { gather } from "../math/arrays.ts";
+import type { Reading } from "./reading.ts";
 
 export type Value = string | number | boolean;
 
@@ -15,6 +16,8 @@ export interface Fault {
 export interface NumberColumn {
   kind: "number";
   values: Float64Array;
+  /** How the cells were written, if not as plain numbers. */
+  reading?: Reading;
   fault?: Fault;
   /** Where the source had words such as NA, for a model that knows them as categories. */
   markers?: Map<string, Int32Array>;

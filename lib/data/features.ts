@@ -14,6 +14,7 @@ import {
 } from "./column.ts";
 import { asCategories, decodeNumbers } from "./dictionary.ts";
 import { isMissingWord, parseLoneNumeral } from "./numerals.ts";
+import { formatReading, type Reading } from "./reading.ts";
 
 /** Each row's words: entries `starts[row]` up to `starts[row + 1]` of `codes` and `counts`. */
 export interface WordCounts {
@@ -33,6 +34,10 @@ export interface Feature {
   readonly kind: "number" | "count" | "category" | "text" | "string";
   /** The categories or words that codes from 1 up stand for. */
   readonly categories: readonly Value[];
+  /** How a number feature's cells are written. Dates are milliseconds since 1970. */
+  readonly reading?: Reading;
+  /** One of its numbers as a person would write it: a date as a date, an amount with its unit. */
+  format(value: number): string;
   /** Gives any run of the column's rows as cells, which stay valid until the next call. */
   reader(column: Column): (start: number, end: number) => Cells;
   /** One value as cells, which stay valid until the next call. */
@@ -75,6 +80,10 @@ export class NumberFeature implements Feature {
     this.#single[0] = isPlain ? value : value === null ? NaN : this.#numberOf(value, () => 0);
     if (!isPlain || this.kind === "count") this.#check(this.#single, true);
     return this.#single;
+  }
+
+  format(value: number): string {
+    return formatReading(value);
   }
 
   toJSON(): object {
@@ -149,6 +158,10 @@ export class CategoryFeature implements Feature {
     return this.#single;
   }
 
+  format(value: number): string {
+    return formatReading(value);
+  }
+
   toJSON(): object {
     return { name: this.name, kind: this.kind, categories: this.categories };
   }
@@ -172,6 +185,10 @@ export class StringFeature implements Feature {
 
   single(value: Value | null): Strings {
     return [value === null ? null : String(value)];
+  }
+
+  format(value: number): string {
+    return formatReading(value);
   }
 
   toJSON(): object {

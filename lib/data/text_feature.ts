@@ -49,6 +49,10 @@ export class TextFeature implements Feature {
     return this.#count([value], this.#singleCoder ??= this.#coder(100, false));
   }
 
+  format(value: number): string {
+    return String(value);
+  }
+
   toJSON(): object {
     const { name, kind, categories, apostrophes, split } = this;
     return { name, kind, categories, ...(split ? { customSplit: true } : { apostrophes }) };
