@@ -106,8 +106,8 @@ export function binned(options: BinnedOptions = {}): Likelihood {
       if (upper < 0 || value < points[0]) return -Infinity;
       return -Math.log(points[upper] - points[upper - 1]);
     },
-    parameters: ({ points, counts }) => ({
-      names: binNames(points.slice(1, -1)),
+    parameters: ({ points, counts }, feature) => ({
+      names: binNames(points.slice(1, -1), feature),
       byClass: counts.byClass((own) => mEstimate(own, checked.m).subarray(1).map(Math.exp)),
     }),
     savedTally: (shape) => savedGrid(shape, (pointCount) => Math.max(2, pointCount)),

@@ -209,3 +209,25 @@ Deno.test("importance is the mean distance of a table's log-odds from their mean
   });
   assert.equal(naiveBayes().fit(three).importance(three).rows()[0].table, "first");
 });
+
+Deno.test("a certain column's importance is capped at log-odds of 30", () => {
+  const certain = labelled({ x: [..."uv"], y: [..."AB"] });
+  assertClose(naiveBayes({ m: 0 }).fit(certain).importance(certain).column("importance"), [30]);
+});
+
+Deno.test("AUC is the mean over the classes that have rows", () => {
+  assert.equal(evaluate(naiveBayes().fit(iris()), iris().subset([0, 1, 140, 141])).auc, 1);
+});
+
+Deno.test("each repeat keeps its own answers, and shuffles groups anew", async () => {
+  const rows = iris().table.rows().map((row, at) => ({ ...row, plant: `p${at % 30}` }));
+  const plants = labelled(rows, { target: "species", group: "plant" });
+  const options = { folds: 3, repeats: 2 };
+  const { predictions, folds } = await crossValidate(naiveBayes(), plants, options);
+  const expected = [...splits(plants, options)].map(({ train, test }) =>
+    evaluate(naiveBayes().fit(train), test).logLoss
+  );
+  assertClose(folds.column("logLoss"), expected);
+  const foldOfRow = [...predictions.column("fold")];
+  assert.notDeepEqual(foldOfRow.slice(0, 150), foldOfRow.slice(150));
+});

@@ -100,3 +100,15 @@ Deno.test("a mistake in it gets an error that names it", () => {
   assertFails(() => defineLikelihood({ logdensity() {} } as never), /Did you mean "logDensity"/);
   assertFails(() => own.fit(data).update(data), /gaussian on "x" cannot update/);
 });
+
+Deno.test("it is given no row of weight 0", () => {
+  const numeric = defineLikelihood({
+    name: "count",
+    fit: (values) => values.length,
+    logDensity: () => 0,
+  });
+  const model = naiveBayes({ numeric }).fit(labelled({ x: [1, 2, 3], y: [..."AAB"] }), {
+    weights: [1, 0, 1],
+  });
+  assert.deepEqual(model.parameters("x").rows(), [{ x: "value", A: 1, B: 1 }]);
+});

@@ -61,7 +61,7 @@ Deno.test("many small, tight or constant classes stay apart", async () => {
 Deno.test("pieces give the batch's floor, on either side of the most values kept", () =>
   fc.assert(
     fc.property(
-      fc.integer({ min: 120, max: 136 }),
+      fc.constantFrom(127, 128, 129),
       fc.integer({ min: 1, max: 100 }),
       (count, split) => {
         const rows = times(

@@ -6,6 +6,7 @@ import {
   defineLearner,
   evaluate,
   gaussian,
+  LIMITS,
   type Model,
   naiveBayes,
   stump,
@@ -155,7 +156,7 @@ Deno.test("with 20 classes, probabilities mean what they say", () => {
 });
 
 // Scripted members: each round gets wrong the rows that `wrongRows` names for it.
-function boostScript(wrongRows: number[][], learningRate = 1) {
+function boostScript(wrongRows: number[][], options = {}) {
   let round = 0;
   const scripted = defineLearner({
     name: "scripted",
@@ -163,7 +164,7 @@ function boostScript(wrongRows: number[][], learningRate = 1) {
     predict: ({ row }, wrong) => (row % 2 === 1) !== wrong.includes(row),
   });
   const data = labelled(times(6, (row) => ({ row, y: row % 2 === 1 })));
-  return { data, model: adaBoost(scripted, { learningRate, rounds: wrongRows.length }).fit(data) };
+  return { data, model: adaBoost(scripted, { ...options, rounds: wrongRows.length }).fit(data) };
 }
 
 Deno.test("a late perfect round outvotes all the others together", () => {
@@ -175,7 +176,71 @@ Deno.test("a late perfect round outvotes all the others together", () => {
 });
 
 Deno.test("a round that looks perfect only because weights have collapsed is dropped, and says so", () => {
-  const { model } = boostScript([[0], [1], [2], [3]], 100);
+  const { model } = boostScript([[0], [1], [2], [3]], { learningRate: 100 });
   assert.deepEqual([model.members.length, model.roundsFitted], [2, 3]);
   assert.match(model.stopReason, /round 3.*collapsed/);
+});
+
+Deno.test("when no round beats chance, the least bad is kept", () => {
+  const { model } = boostScript([[0, 1, 2, 3, 4], [0, 1, 2, 3], [0, 1, 2, 3, 4, 5]], {
+    resample: 1,
+  });
+  assert.deepEqual(model.members.map(({ round }) => round), [2]);
+});
+
+Deno.test("a vote that is barely better than chance keeps its labels", () => {
+  const data = labelled({ x: [..."uuvv"], y: [..."ABAB"] });
+  const model = adaBoost(stump(), { rounds: 1 }).fit(data, { weights: [1, 1 + 1e-8, 1 + 1e-8, 1] });
+  assert.deepEqual(model.predict({ x: [..."uv"] }), ["B", "A"]);
+  assertClose(model.classify({ x: "u" }).probability, 0.5025, 1e-4);
+});
+
+Deno.test("the scale counts rows by their weights", () => {
+  const weights = times(150, (row) => row % 3);
+  const repeated = iris().subset(weights.flatMap((weight, row) => times(weight, () => row)));
+  const learner = adaBoost(stump(), { rounds: 8 });
+  assertClose(learner.fit(iris(), { weights }).scale, learner.fit(repeated).scale);
+});
+
+Deno.test("on a long table the scale is fitted to rows from all over it", () => {
+  // The first half is all right, and a fifth of the second is wrong.
+  const data = labelled(
+    times(
+      50_000,
+      (row) => ({ x: row % 2, y: (row % 2 === 1) !== (row > 25_000 && row % 5 === 0) }),
+    ),
+  );
+  assertClose(
+    adaBoost(stump(), { rounds: 1 }).fit(data).classify({ x: 1 }).probability,
+    0.9 * 0.995 + 0.1 * 0.005,
+    0.005,
+  );
+});
+
+Deno.test("accuracyByRound matches labels by name, when the rows lack a class", () => {
+  const model = adaBoost(base, { rounds: 1 }).fit(iris());
+  assert.deepEqual([...model.accuracyByRound(iris().subset([140, 141])).column("accuracy")], [1]);
+});
+
+Deno.test("boosting stops as soon as its members are too large to save", () => {
+  const long = "x".repeat(LIMITS.parameters);
+  let fits = 0;
+  const hoarder = defineLearner({
+    name: "hoarder",
+    fit: () => [fits++, long] as const,
+    predict: ({ x }, [wrong]) => (x % 2 === 1) !== (x === wrong),
+  });
+  assertFails(
+    () => adaBoost(hoarder).fit(labelled(times(60, (x) => ({ x, y: x % 2 === 1 })))),
+    /past the limit/,
+  );
+  assert.equal(fits, 4);
+});
+
+Deno.test("a text column's importance in a vote is what its absence would change", () => {
+  const data = labelled({ body: ["win", "win", "hello"], y: [..."AAB"] }, { text: ["body"] });
+  const model = adaBoost(base).fit(data);
+  // Without the text the vote is for A, so one row in three swings by twice the vote.
+  const swing = 2 * model.scale * model.members[0].alpha;
+  assertClose(model.importance(data).column("importance"), [swing * 4 / 9]);
 });

@@ -99,3 +99,14 @@ Deno.test("a mistake in it gets an error that names it", () => {
   );
   assertFails(use(() => "Yes", () => ({ cut: Infinity })), /returned Infinity as "cut"/);
 });
+
+Deno.test("boosting reads the texts of a long table block by block", () => {
+  const short = defineLearner({
+    name: "short",
+    fit: () => 0,
+    predict: ({ body }) => body.length < 2,
+  });
+  const body = Array.from({ length: 5000 }, (_, row) => row % 7 ? "a" : "b c");
+  const data = labelled({ body, y: body.map((text) => text === "a") }, { text: ["body"] });
+  assert.equal(adaBoost(short).fit(data).members[0].error, 0);
+});

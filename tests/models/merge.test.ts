@@ -62,3 +62,13 @@ Deno.test("small pieces with ever-new categories give the batch model, and leave
     );
   }
 });
+
+Deno.test("a column's first values settle how later pieces are read, even while they wait", () => {
+  const first = labelled(times(40, (row) => ({ x: `v${row}`, late: null, y: row % 2 })), {
+    categorical: ["x"],
+  });
+  const model = naiveBayes().fit(first)
+    .update(labelled([{ x: "v1", late: "few", y: 0 }]))
+    .update(labelled([{ x: "v1", late: 3, y: 1 }]));
+  assert.deepEqual(model.counts("late").rows().map(({ late }) => String(late)), ["3", "few"]);
+});

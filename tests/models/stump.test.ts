@@ -83,3 +83,12 @@ Deno.test("a stump refuses text, and has no options", () => {
   assertFails(() => stump().fit(messages()), /cannot split the text column "body"/);
   assertFails(() => stump({ depth: 2 } as never), /no option "depth"/);
 });
+
+Deno.test("a value exactly halfway takes the same side in any units", () => {
+  for (const unit of [1, 0.1, 0.7, 2.54, 1e-3, 1 / 3]) {
+    for (let low = 1; low < 30; low++) {
+      const model = stump().fit(labelled({ x: [low * unit, (low + 2) * unit], y: [..."AB"] }));
+      assert.deepEqual(model.predict({ x: [(low + 1) * unit] }), ["A"]);
+    }
+  }
+});
