@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { crossValidate, naiveBayes } from "bayesboost";
 import { times } from "../../lib/math/arrays.ts";
 import { Random } from "../../lib/math/random.ts";
-import { allProbabilities, assertClose, labelled } from "../helpers.ts";
+import { assertClose, labelled } from "../helpers.ts";
 
 const deviations = (x: number[], y: string, weights?: number[]) =>
   Object.values(naiveBayes().fit(labelled({ x, y: [...y] }), { weights }).parameters("x").rows()[1])
@@ -64,17 +64,16 @@ Deno.test("pieces give the batch's floor, on either side of the most values kept
       fc.constantFrom(127, 128, 129),
       fc.integer({ min: 1, max: 100 }),
       (count, split) => {
-        const rows = times(
-          count,
-          (at) => [{ x: at * at, y: "A" }, ...times(9, () => ({ x: 0, y: "B" }))],
-        ).flat();
-        const merged = naiveBayes().start(labelled(rows.slice(0, 10 * split))).update(
-          labelled(rows.slice(10 * split)),
-        );
-        assertClose(
-          allProbabilities(merged, { x: [0, 300] }),
-          allProbabilities(naiveBayes().fit(labelled(rows)), { x: [0, 300] }),
-        );
+        const rows = [{ x: 0, y: "B" }, ...times(count, (x) => ({ x, y: "A" }))];
+        const weights = rows.map(({ y }) => y === "B" ? 1e6 : 1);
+        const merged = naiveBayes().start(labelled(rows.slice(0, split)), {
+          weights: weights.slice(0, split),
+        })
+          .update(labelled(rows.slice(split)));
+        const variance = count <= 128 ? 1 / 12 : (count ** 2 - 1) / 12 / (1e6 + 1);
+        for (const model of [merged, naiveBayes().fit(labelled(rows), { weights })]) {
+          assertClose(model.parameters("x").column("B"), [0, Math.sqrt(variance)]);
+        }
       },
     ),
     { seed: 1, numRuns: 25 },
