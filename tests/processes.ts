@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { ROOT } from "../notebooks/scripts/jupyter.ts";
 
 /** Runs a program, which must succeed, and gives what it printed. */
-export async function run(program: string, args: string[], cwd = ROOT) {
-  const env = { NO_COLOR: "1" };
+export async function run(program: string, args: string[], cwd = ROOT, variables = {}) {
+  const env = { NO_COLOR: "1", ...variables };
   const { success, stdout, stderr } = await new Deno.Command(program, { args, cwd, env }).output();
   const [printed, errors] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
   assert.ok(success, `${program} ${args.join(" ")}\n${printed}${errors}`);
@@ -29,12 +29,17 @@ export async function copyCheckout(to: string) {
   }
 }
 
-export function writeNotebook(folder: string, sources: string[]) {
+export function writeNotebook(
+  folder: string,
+  sources: string[],
+  name = "scratch",
+  kernel = "deno",
+) {
   const cells = sources.map((source, index) => (
     { cell_type: "code", id: `c${index}`, metadata: {}, source, outputs: [], execution_count: null }
   ));
-  const metadata = { kernelspec: { name: "deno", display_name: "Deno", language: "typescript" } };
-  const path = join(folder, "scratch.ipynb");
+  const metadata = { kernelspec: { name: kernel, display_name: kernel } };
+  const path = join(folder, `${name}.ipynb`);
   Deno.writeTextFileSync(path, JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 5 }));
   return path;
 }

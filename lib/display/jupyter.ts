@@ -54,3 +54,6 @@ export function displayBareValues(
     },
   });
 }
+
+/** Dispatched when the lab's stop button ends a cell, which runs none of its `finally` blocks. */
+export const STOP_EVENT = "bayesboost:stop";

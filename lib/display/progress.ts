@@ -1,5 +1,5 @@
 import { fail } from "../checks/errors.ts";
-import { IN_NOTEBOOK, sendPassing } from "./jupyter.ts";
+import { IN_NOTEBOOK, sendPassing, STOP_EVENT } from "./jupyter.ts";
 import { escapeHtml } from "./view.ts";
 
 const QUIET_MILLISECONDS = 400;
@@ -7,6 +7,13 @@ const REDRAW_MILLISECONDS = 100;
 
 /** Work within other work, such as boosting within a cross-validation, draws no bar of its own. */
 let outermost: Progress | undefined;
+let interrupts = 0;
+
+if (IN_NOTEBOOK) {
+  addEventListener(STOP_EVENT, () => outermost?.end());
+  // Outside the lab, as in VS Code, stop sends a signal, which kills a kernel that does not listen.
+  Deno.addSignalListener("SIGINT", () => interrupts++);
+}
 
 /** A progress bar in a notebook. It appears only once the work has lasted a while. */
 export class Progress {
@@ -49,21 +56,10 @@ export function withProgress<Result>(
   }
 }
 
-/**
- * Progress for asynchronous work, which the notebook's stop button can end. Without a listener the
- * interrupt would kill the kernel, and all the user's variables with it.
- */
+/** Progress for asynchronous work, which the stop button can end even outside the lab. */
 export class InterruptibleProgress extends Progress {
-  #wasInterrupted = false;
+  readonly #earlierInterrupts = interrupts;
   #nextPause = performance.now() + REDRAW_MILLISECONDS;
-  readonly #onInterrupt = (): void => {
-    this.#wasInterrupted = true;
-  };
-
-  constructor(label: string) {
-    super(label);
-    if (IN_NOTEBOOK) Deno.addSignalListener("SIGINT", this.#onInterrupt);
-  }
 
   /** Reports progress and, now and then, lets a waiting interrupt in. */
   async step(share: number): Promise<void> {
@@ -71,11 +67,7 @@ export class InterruptibleProgress extends Progress {
     if (performance.now() < this.#nextPause) return;
     await new Promise((resolve) => setTimeout(resolve));
     this.#nextPause = performance.now() + REDRAW_MILLISECONDS;
-    if (this.#wasInterrupted) fail("Interrupted. Your variables are as they were.");
-  }
-
-  override end(): void {
-    if (IN_NOTEBOOK) Deno.removeSignalListener("SIGINT", this.#onInterrupt);
-    super.end();
+    if (interrupts === this.#earlierInterrupts) return;
+    fail("Interrupted. Your variables are kept, but this cell may have set only some of its own.");
   }
 }

@@ -25,6 +25,11 @@ export function command(page: Page, name: string, args = {}) {
   );
 }
 
+export function untilKernel(page: Page, condition = 'status === "idle"') {
+  const kernel = "globalThis.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel";
+  return until("the kernel", () => page.evaluate(`${kernel}?.${condition}`));
+}
+
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const path = Deno.env.get("CHROMIUM") ?? names.map((name) => findProgram(name)).find(Boolean);
@@ -66,9 +71,7 @@ export function withLab(use: (lab: Lab) => Promise<void>) {
           await page.goto(
             `${url}lab/workspaces/${crypto.randomUUID()}/tree/${name}?token=${token}`,
           );
-          const kernel =
-            "globalThis.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel";
-          await until("the kernel", () => page.evaluate(`${kernel}?.status === "idle"`));
+          await untilKernel(page);
           return page;
         },
       });
