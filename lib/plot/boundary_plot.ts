@@ -1,76 +1,132 @@
 import * as Plot from "@observablehq/plot";
-import { positionOf } from "../checks/errors.ts";
-import { checkValue, rule } from "../checks/options.ts";
+import { fail, positionOf, quote, withCommas } from "../checks/errors.ts";
+import { checkOptions, checkValue, TEXT } from "../checks/options.ts";
+import { compareValues, type Value } from "../data/column.ts";
 import { checkDataset, type Dataset, labelsOf } from "../data/dataset.ts";
-import { Model } from "../models/model.ts";
+import { evenSample, gather, rowsWhere, times, total } from "../math/arrays.ts";
+import { checkedWeights, WEIGHTS } from "../models/learner.ts";
+import type { Model } from "../models/model.ts";
+import { distinct, sentences } from "./chart_options.ts";
 import type { Figure } from "./figure.ts";
-import { numbersIn, spanOf, spreadRows } from "./inputs.ts";
+import { measureIn, scaleOf, spanOf, withMargin } from "./inputs.ts";
+import { askable, MODEL } from "./model_inputs.ts";
 import { plot } from "./plot.ts";
-import { classColours, labelOf } from "./style.ts";
+import { classColours } from "./style.ts";
 
-const GRID_COLUMNS = 150;
-const GRID_ROWS = 100;
+const GRID = [200, 120];
+const MOST_DOTS = 500;
+/** The radius of a row of average weight, and the most that any row's may be. */
+const [RADIUS, MOST_RADIUS] = [3.5, 24];
 
-/** The model's answer over the plane of two number columns, with its other columns missing. */
-export function boundaryPlot(model: Model, data: Dataset, x: string, y: string): Figure {
-  checkValue("boundaryPlot", "the model", model, rule("a fitted model", (m) => m instanceof Model));
+/** Some cells of the grid, from one edge to another in each direction. */
+interface Block {
+  label: string;
+  left: number;
+  right: number;
+  bottom: number;
+  top: number;
+}
+
+/** Joins neighbouring cells with the same answer: along each row, and then like runs upwards. */
+function blocksOf(answers: Value[]): Block[] {
+  const blocks: Block[] = [];
+  const latest = new Map<string, Block>();
+  for (let row = 0; row < GRID[1]; row++) {
+    const own = answers.slice(row * GRID[0], (row + 1) * GRID[0]);
+    for (let left = 0, right = 1; right <= own.length; right++) {
+      if (own[right] === own[left]) continue;
+      const [label, key] = [String(own[left]), `${left} ${right} ${own[left]}`];
+      if (latest.get(key)?.top !== row) {
+        blocks.push({ label, left, right, bottom: row, top: row });
+        latest.set(key, blocks.at(-1)!);
+      }
+      latest.get(key)!.top++;
+      left = right;
+    }
+  }
+  return blocks;
+}
+
+/**
+ * The model's answer over the plane of two number columns, with its other columns missing. Given
+ * `weights`, one for each row, a dot's area is its row's weight.
+ */
+export function boundaryPlot(
+  model: Model,
+  data: Dataset,
+  x: string,
+  y: string,
+  options: { weights?: ArrayLike<number>; title?: string } = {},
+): Figure {
+  checkValue("boundaryPlot", "the model", model, MODEL);
   checkDataset("boundaryPlot", data);
+  const { title = `The predicted ${data.target}, by ${x} and ${y}`, ...given } = checkOptions(
+    "boundaryPlot",
+    options,
+    { weights: WEIGHTS, title: TEXT },
+  );
+  const weights = checkedWeights("boundaryPlot", data, given);
   for (const name of [x, y]) positionOf(name, model.features, "feature");
-  const [xs, ys] = [x, y].map((name) => numbersIn(data.table, name));
-  const [xAt, yAt] = [xs, ys].map((values, axis) => {
-    const [low, high] = spanOf(values);
-    const steps = axis === 0 ? GRID_COLUMNS : GRID_ROWS;
-    return (step: number): number => low + (high - low) * (1.1 * step / steps - 0.05);
+  if (x === y) fail(`boundaryPlot: both axes are ${quote(x)}. Name two different columns.`);
+  const measures = [x, y].map((name) => measureIn(data.table, name));
+
+  const { edges: [xs, ys], answers } = withMargin(0.05, (margin) => {
+    const edges = measures.map(spanOf).map(([low, high], axis) =>
+      times(
+        GRID[axis] + 1,
+        (at) => low + (high - low) * ((1 + 2 * margin) * at / GRID[axis] - margin),
+      )
+    );
+    const [across, up] = edges.map((own, axis) =>
+      askable(model, measures[axis].name, own.slice(1).map((edge, at) => (own[at] + edge) / 2))
+    );
+    const unknown = new Float64Array(GRID[0] * GRID[1]).fill(NaN);
+    const answers = model.predict({
+      ...Object.fromEntries(model.features.map((name) => [name, unknown])),
+      [x]: unknown.map((_, cell) => across[cell % GRID[0]]),
+      [y]: unknown.map((_, cell) => up[Math.floor(cell / GRID[0])]),
+    });
+    return { edges, answers };
   });
-  const size = GRID_COLUMNS * GRID_ROWS;
-  const unknown = new Float64Array(size).fill(NaN);
-  const answers = model.predict({
-    ...Object.fromEntries(model.features.map((name) => [name, unknown])),
-    [x]: unknown.map((_, cell) => xAt(cell % GRID_COLUMNS + 0.5)),
-    [y]: unknown.map((_, cell) => yAt(Math.floor(cell / GRID_COLUMNS) + 0.5)),
-  });
-  // Neighbouring cells with the same answer become one rectangle.
-  const regions: { x1: number; x2: number; y1: number; y2: number; label: string }[] = [];
-  answers.forEach((answer, cell) => {
-    const [row, column] = [Math.floor(cell / GRID_COLUMNS), cell % GRID_COLUMNS];
-    if (column > 0 && answer === answers[cell - 1]) regions.at(-1)!.x2 = xAt(column + 1);
-    else {regions.push({
-        x1: xAt(column),
-        x2: xAt(column + 1),
-        y1: yAt(row),
-        y2: yAt(row + 1),
-        label: String(answer),
-      });}
-  });
-  const dots = Array.from(spreadRows(data.rowCount, 500), (row) => (
-    { x: xs[row], y: ys[row], label: String(data.classes[labelsOf(data)[row]]) }
+  // A class's blocks are one shape, so that no seam shows between them.
+  const regions = [...Map.groupBy(blocksOf(answers), ({ label }) => label)].map(([label, own]) => ({
+    label,
+    type: "MultiPolygon",
+    coordinates: own.map(({ left, right, bottom, top }) => [
+      [[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]]
+        .map(([column, row]) => [xs[column], ys[row]]),
+    ]),
+  }));
+
+  const [across, up] = measures.map(({ values }) => values);
+  const isWithin = (value: number, edges: number[]): boolean =>
+    value >= edges[0] && value <= edges.at(-1)! + (edges[1] - edges[0]) / 2;
+  const inView = rowsWhere(data.rowCount, (r) => isWithin(across[r], xs) && isWithin(up[r], ys));
+  const dots = Array.from(gather(inView, evenSample(inView.length, MOST_DOTS)), (row) => (
+    { x: across[row], y: up[row], r: weights[row], label: `${data.classes[labelsOf(data)[row]]}` }
   ));
+  const heaviest = Math.max(...dots.map(({ r }) => r)) * (RADIUS / MOST_RADIUS) ** 2;
+  const classes = distinct([...model.classes, ...data.classes]).sort(compareValues);
+  const fill = { value: "label", scale: "color" } as const;
   return plot({
-    title: `The predicted ${data.target}, by ${x} and ${y}`,
-    subtitle: "Shading is the model's answer. Dots are rows, in the colour of their true class.",
+    title,
+    subtitle: sentences(
+      "Shading is the model's answer. Dots are rows, in the colour of their true class.",
+      given.weights && "A dot's area is its weight.",
+      dots.length < data.rowCount && `${dots.length} of ${withCommas(data.rowCount)} are drawn.`,
+    ),
     height: 420,
-    color: classColours(data.classes),
-    x: { label: labelOf(x, 80), domain: [xAt(0), xAt(GRID_COLUMNS)] },
-    y: { label: labelOf(y, 80), domain: [yAt(0), yAt(GRID_ROWS)] },
+    color: classColours(distinct(classes.map(String))),
+    x: { ...scaleOf(measures[0]), domain: [xs[0], xs.at(-1)] },
+    y: { ...scaleOf(measures[1]), domain: [ys[0], ys.at(-1)] },
+    r: { domain: [0, Math.max(total(weights) / data.rowCount, heaviest)], range: [0, RADIUS] },
     marks: [
-      Plot.rect(regions, {
-        x1: "x1",
-        x2: "x2",
-        y1: "y1",
-        y2: "y2",
-        fill: "label",
-        stroke: "label",
-        opacity: 0.2,
+      Plot.geo(regions, {
+        fill: { ...fill, value: ({ label }) => label },
+        fillOpacity: 0.2,
+        shapeRendering: "crispEdges",
       }),
-      Plot.dot(dots, {
-        x: "x",
-        y: "y",
-        fill: "label",
-        r: 3.5,
-        stroke: "white",
-        strokeWidth: 0.6,
-        clip: true,
-      }),
+      Plot.dot(dots, { x: "x", y: "y", r: "r", fill, stroke: "white", strokeWidth: 0.6 }),
     ],
   });
 }

@@ -1,13 +1,15 @@
-import { internal } from "../checks/internal.ts";
 import * as Plot from "@observablehq/plot";
 import { checkDataset, type Dataset } from "../data/dataset.ts";
 import { times } from "../math/arrays.ts";
 import { NaiveBayesModel } from "../models/naive_bayes/model.ts";
+import { distinct, sentences } from "./chart_options.ts";
 import { histogram } from "./data_figures.ts";
 import type { Figure } from "./figure.ts";
-import { byName, numbersIn, spanOf } from "./inputs.ts";
+import { byName, DAY, measureIn, numbersIn, scaleOf, spanOf, withMargin } from "./inputs.ts";
+import { labelOf } from "./labels.ts";
+import { askable, checkModel, MODEL } from "./model_inputs.ts";
 import { plot } from "./plot.ts";
-import { classColours, GREY, INK, labelOf, seriesColours } from "./style.ts";
+import { classColours, GREY, INK, seriesColours } from "./style.ts";
 
 const MOST_PANELS = 8;
 
@@ -17,48 +19,46 @@ export function densityPlot(
   data: Dataset,
   column: string,
 ): Figure {
-  const named = byName(
-    "densityPlot",
-    models,
-    "a naive Bayes model",
-    (m) => m instanceof NaiveBayesModel,
-  );
+  const named = byName("densityPlot", models, MODEL.expected, MODEL.accepts);
+  for (const [, model] of named) {
+    const lacks = "densities, as a naiveBayes model does";
+    checkModel("densityPlot", model, (model) => model instanceof NaiveBayesModel, lacks);
+  }
   checkDataset("densityPlot", data);
+  const measure = measureIn(data.table, column);
   const classes = data.classes.slice(0, MOST_PANELS).map(String);
-  const bars = histogram(data, column).filter(({ label }) => classes.includes(label));
-  const [low, high] = spanOf(numbersIn(data.table, column));
-  const even = times(241, (step) => low + (high - low) * (step / 200 - 0.1));
-  const curves = named.flatMap(([name, model]) => {
-    const isCount = model[internal].schema.features.some((f) =>
-      f.name === column && f.kind === "count"
-    );
-    const places = isCount ? [...new Set(even.map((x) => Math.max(0, Math.round(x))))] : even;
-    const densities = model.densities(column, places);
-    return classes.filter((label) => densities.columns.includes(label)).flatMap((label) =>
-      Array.from(
-        numbersIn(densities, label),
-        (density, at) => ({ name, label, x: places[at], density }),
-      )
-    );
-  });
+  const { bars, note } = histogram(data, measure);
+  const [low, high] = spanOf(measure);
+  const curves = named.flatMap(([name, model]) =>
+    withMargin(0.1, (margin) => {
+      const even = times(241, (at) => low + (high - low) * ((1 + 2 * margin) * at / 240 - margin));
+      const places = distinct(askable(model, column, even));
+      const densities = model.densities(column, places);
+      return classes.filter((label) => densities.columns.includes(label)).flatMap((label) =>
+        Array.from(numbersIn(densities, label), (density, at) => (
+          { name, label, x: places[at], density: density * (measure.isDate ? DAY : 1) }
+        ))
+      );
+    })
+  );
   const isOne = named.length === 1;
   const colour = { value: isOne ? "label" : "name", scale: "color" } as const;
   return plot({
     title: `${column}: the data and the fitted ${isOne ? "density" : "densities"}, by class`,
-    subtitle: classes.length < data.classes.length
-      ? `The first ${classes.length} classes`
-      : undefined,
+    subtitle: sentences(
+      classes.length < data.classes.length && `The first ${classes.length} classes.`,
+      note,
+    ),
     height: Math.max(130 * classes.length, 280) + 50,
     marginTop: 30,
-    marginLeft: 64,
     color: isOne
       ? { ...classColours(data.classes), legend: false }
       : seriesColours(named.map(([name]) => name)),
-    x: { label: labelOf(column, 80) },
-    y: { label: "density", ticks: 4, grid: true },
+    x: scaleOf(measure),
+    y: { label: measure.isDate ? "density, a day" : "density", ticks: 4, grid: true },
     fy: { domain: classes, axis: null, padding: 0.18 },
     marks: [
-      Plot.rectY(bars, {
+      Plot.rectY(bars.filter(({ label }) => classes.includes(label)), {
         x1: "from",
         x2: "to",
         y2: "density",

@@ -2,10 +2,34 @@
 import type * as Plot from "@observablehq/plot";
 import { escapeHtml } from "../display/view.ts";
 import { times } from "../math/arrays.ts";
-import { FONT_SIZE, labelOf, textWidth } from "./style.ts";
+import { FONT_SIZE, labelOf, textWidth, wrapped } from "./labels.ts";
 
 const LEFT = 12;
 const MOST_SWATCHES = 40;
+const RAMP_STEPS = 40;
+const SQUARE = "M-6,-6h12v12h-12Z";
+
+/** An entry of a legend. `shape` is a path around the origin. */
+export interface Swatch {
+  value: unknown;
+  colour: string;
+  shape?: string;
+  isHollow?: boolean;
+}
+
+/** A scale of thresholds has a colour more than it has thresholds. */
+function stepsOf(scale: Plot.Scale): Swatch[] {
+  const cuts = [...scale.domain!];
+  const isFalling = cuts[0] > cuts.at(-1);
+  const names = (isFalling ? cuts.reverse() : cuts).map((cut) => labelOf(cut));
+  return times(cuts.length + 1, (step) => {
+    const [from, to] = [names[step - 1], names[step]];
+    return {
+      value: from && to ? `${from} to ${to}` : from ? `${from} and over` : `under ${to}`,
+      colour: scale.apply(cuts[step - 1] ?? -Infinity),
+    };
+  });
+}
 
 export class Heading {
   svg = "";
@@ -13,60 +37,71 @@ export class Heading {
 
   constructor(readonly width: number) {}
 
-  /** Wraps at spaces to fit the width. */
   addText(text: string, fontSize: number, style: string): void {
-    const lines = [""];
-    for (const word of text.split(" ").map((word) => labelOf(word, 60))) {
-      const longer = `${lines.at(-1)} ${word}`.trim();
-      if (textWidth(longer, fontSize) < this.width - 2 * LEFT) lines[lines.length - 1] = longer;
-      else lines.push(word);
-    }
-    for (const line of lines) {
+    // Bold letters are up to a tenth wider.
+    const room = (this.width - LEFT) * FONT_SIZE / fontSize / 1.08;
+    for (const line of wrapped(text, room, 6).split("\n")) {
       this.height += fontSize + 6;
       this.#write(line, LEFT, `font-size="${fontSize}" ${style}`);
     }
   }
 
-  addLegend(scale: Plot.Scale, label?: string | null): void {
-    this.height += FONT_SIZE + 12;
-    const name = label ? labelOf(label, 60) : "";
-    this.#write(name, LEFT, 'fill="#555"');
-    const left = name ? LEFT + textWidth(name) + 14 : LEFT;
-    if (scale.type === "ordinal") this.#addSwatches(scale, left);
-    else this.#addRamp(scale, left);
+  /** `colourOf` is for a scale whose own values are not colours. */
+  addLegend(scale: Plot.Scale, label?: string | null, colourOf = scale.apply): void {
+    const domain = [...scale.domain!];
+    if (scale.type === "threshold") this.addSwatches(stepsOf({ ...scale, apply: colourOf }), label);
+    else if (scale.type !== "ordinal") this.#addRamp({ ...scale, apply: colourOf }, label);
+    else this.addSwatches(domain.map((value) => ({ value, colour: colourOf(value) })), label);
   }
 
-  #addSwatches(scale: Plot.Scale, left: number): void {
-    const values = [...scale.domain!];
-    let x = left;
-    for (const value of values.slice(0, MOST_SWATCHES)) {
-      const label = labelOf(value);
-      if (x + textWidth(label) + 30 > this.width) [x, this.height] = [LEFT, this.height + 18];
-      this.#box(x, 12, scale.apply(value));
-      this.#write(label, x + 16);
-      x += textWidth(label) + 34;
+  addSwatches(swatches: Swatch[], label?: string | null): void {
+    let x = this.#startLine(label);
+    const place = (width: number): number => {
+      if (x + width > this.width) [x, this.height] = [LEFT, this.height + 18];
+      return (x += width + 18) - width - 18;
+    };
+    for (const { value, colour, shape = SQUARE, isHollow } of swatches.slice(0, MOST_SWATCHES)) {
+      const text = labelOf(value ?? "(missing)", this.width - 2 * LEFT - 16);
+      const left = place(textWidth(text) + 16);
+      const paint = isHollow ? 'fill="none" stroke-width="1.5" stroke' : "fill";
+      this.svg += `<path transform="translate(${left + 6},${this.height - 4})" d="${shape}" ` +
+        `${paint}="${escapeHtml(String(colour))}"/>`;
+      this.#write(text, left + 16);
     }
-    if (values.length > MOST_SWATCHES) this.#write("…", x);
+    const more = `and ${swatches.length - MOST_SWATCHES} more`;
+    if (swatches.length > MOST_SWATCHES) this.#write(more, place(textWidth(more)));
   }
 
-  #addRamp(scale: Plot.Scale, left: number): void {
-    const domain = [...scale.domain!].map(Number);
-    const [low, high] = [domain[0], domain.at(-1)!];
+  #addRamp(scale: Plot.Scale, label?: string | null): void {
+    const domain = [...scale.domain!];
+    const [low, high] = [domain[0], domain.at(-1)];
     const [lowText, highText] = [low, high].map((end) =>
-      labelOf(Math.abs(end) < 100 ? Number(end.toPrecision(3)) : end)
+      labelOf(Math.abs(end) < 100 && !(end instanceof Date) ? Number(end.toPrecision(3)) : end)
     );
+    let left = this.#startLine(label);
+    if (left + textWidth(lowText + highText) + 4 * RAMP_STEPS + 20 > this.width) {
+      left = this.#startLine();
+    }
     const start = left + textWidth(lowText) + 8;
     this.#write(lowText, left);
-    const steps = times(41, (step) => low + (high - low) * step / 40);
-    steps.forEach((value, step) => this.#box(start + 4 * step, 4.5, scale.apply(value)));
-    this.#write(highText, start + 4 * steps.length + 6);
+    for (let step = 0; step <= RAMP_STEPS; step++) {
+      const share = step / RAMP_STEPS;
+      const value = scale.type === "log"
+        ? low * (high / low) ** share
+        : +low + (high - low) * share;
+      this.svg += `<rect x="${start + 4 * step}" y="${this.height - 10}" width="4" height="12" ` +
+        `fill="${escapeHtml(String(scale.apply(value)))}" shape-rendering="crispEdges"/>`;
+    }
+    this.#write(highText, start + 4 * RAMP_STEPS + 10);
   }
 
-  #box(x: number, width: number, colour: unknown): void {
-    const fill = escapeHtml(String(colour));
-    this.svg += `<rect x="${x}" y="${
-      this.height - 10
-    }" width="${width}" height="12" fill="${fill}"/>`;
+  /** Starts a legend with its label, and gives the place after that. */
+  #startLine(label?: string | null): number {
+    this.height += FONT_SIZE + 12;
+    if (!label) return LEFT;
+    const name = labelOf(label, this.width - 2 * LEFT);
+    this.#write(name, LEFT, 'fill="#555"');
+    return LEFT + textWidth(name) + 14;
   }
 
   #write(text: string, x: number, style: string = ""): void {

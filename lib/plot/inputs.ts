@@ -1,42 +1,101 @@
 // Turns what users pass to a figure into the little that is drawn.
-import { fail, positionOf, quote } from "../checks/errors.ts";
+import type * as Plot from "@observablehq/plot";
+import { BayesBoostError, fail, quote } from "../checks/errors.ts";
 import { checkValue, isRecord, rule } from "../checks/options.ts";
-import type { Value } from "../data/column.ts";
-import { columnsOf, pickRows, type Table } from "../data/table.ts";
+import { decodeNumbers } from "../data/dictionary.ts";
+import { formatReading } from "../data/reading.ts";
+import { columnsOf, type Table } from "../data/table.ts";
 import { Displayable } from "../display/displayable.ts";
-import { gather } from "../math/arrays.ts";
+import { evenSample, extent, gather } from "../math/arrays.ts";
+import { AXIS_WIDTH, labelOf } from "./labels.ts";
 
-/** At most `most` row numbers, evenly spread, with the first and the last among them. */
-export function spreadRows(rowCount: number, most: number): Int32Array {
-  const count = Math.min(rowCount, most);
-  return new Int32Array(count).map((_, index) => index * (rowCount - 1) / Math.max(1, count - 1));
+export const MISSING = "(missing)";
+export const DAY = 86_400_000;
+
+/** A column as places along an axis, with NaN for missing. The values must not be changed. */
+export interface Measure {
+  name: string;
+  values: Float64Array;
+  /** The values are milliseconds since 1970. */
+  isDate: boolean;
+  /** A value as the column writes it: as a date, or with its unit. */
+  format(value: number): string;
 }
 
-export function sampleOf(table: Table, most: number): Table {
-  return table.rowCount <= most ? table : pickRows(table, spreadRows(table.rowCount, most));
-}
-
-/** A number column's own array, which must not be changed. */
-export function numbersIn(table: Table, name: string): Float64Array {
+/** Nothing, if the column holds categories. */
+export function asMeasure(table: Table<object>, name: string): Measure | undefined {
   const [column] = columnsOf(table, [name]);
-  if (column.kind === "number") return column.values;
-  fail(
+  if (column.kind === "number") {
+    const { values, reading } = column;
+    return { name, values, isDate: !!reading?.date, format: (at) => formatReading(at, reading) };
+  }
+  if (!column.categories.every((text) => /^\d{4}-\d\d-\d\d/.test(String(text)))) return;
+  const values = decodeNumbers(
+    column.codes,
+    column.categories.map((text) => Date.parse(`${text}`)),
+  );
+  return { name, values, isDate: true, format: (at) => formatReading(at, { date: "ymd" }) };
+}
+
+export function measureIn(table: Table<object>, name: string): Measure {
+  return asMeasure(table, name) ?? fail(
     `This figure needs numbers, but the column ${quote(name)} holds categories. Choose another.`,
   );
 }
 
+export function numbersIn(table: Table<object>, name: string): Float64Array {
+  return measureIn(table, name).values;
+}
+
+/** The scale for a measure's axis. */
+export function scaleOf({ name, isDate }: Measure): Plot.ScaleOptions {
+  return { label: labelOf(name, AXIS_WIDTH), ...(isDate && { type: "utc" }) };
+}
+
+/** A table's rows as Plot reads them, with amounts as numbers and dates as `Date`s. */
+export function plainRows(table: Table): object[] {
+  const rows: Record<string, unknown>[] = table.rows();
+  for (const name of table.columns) {
+    const measure = asMeasure(table, name);
+    measure?.values.forEach((value, row) => {
+      rows[row][name] = Number.isNaN(value) ? null : measure.isDate ? new Date(value) : value;
+    });
+  }
+  return rows;
+}
+
+/** At most `most` items, evenly spread, with the first and the last among them. */
+export function spread<Item>(items: readonly Item[], most: number): Item[] {
+  const count = Math.min(items.length, most);
+  const step = (items.length - 1) / Math.max(1, count - 1);
+  return Array.from({ length: count }, (_, at) => items[Math.round(at * step)]);
+}
+
 /** The values at the given shares of a column, taken from a sample if it is long. */
 export function quantilesOf(values: Float64Array, shares: number[]): number[] {
-  const sorted = gather(values, spreadRows(values.length, 20_000)).filter(Number.isFinite).sort();
+  const present = values.filter(Number.isFinite);
+  const sorted = gather(present, evenSample(present.length, 20_000)).sort();
+  [sorted[0], sorted[sorted.length - 1]] = extent(present);
   return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))] ?? 0);
 }
 
 /** The stretch of a column worth drawing: all of it, less any far outliers. */
-export function spanOf(values: Float64Array): [number, number] {
+export function spanOf({ name, values }: Measure): [number, number] {
+  if (!values.some(Number.isFinite)) fail(`The column ${quote(name)} has no values to draw.`);
   const [least, low, high, greatest] = quantilesOf(values, [0, 0.01, 0.99, 1]);
   const reach = (high - low) / 2 || Infinity;
   if (least === greatest) return [least - 1, least + 1];
   return [Math.max(least, low - reach), Math.min(greatest, high + reach)];
+}
+
+/** Looks a little beyond the data, unless the model cannot: a log-normal ends at 0, for one. */
+export function withMargin<Result>(margin: number, ask: (margin: number) => Result): Result {
+  try {
+    return ask(margin);
+  } catch (error) {
+    if (error instanceof BayesBoostError) return ask(0);
+    throw error;
+  }
 }
 
 /** One thing, or several by name, as a list of names and things. */
@@ -48,16 +107,10 @@ export function byName<Item>(
 ): [string, Item][] {
   const isOne = given instanceof Displayable || !isRecord(given);
   const entries = isOne ? [["", given]] : Object.entries(given);
-  const demand = rule(
-    `${expected}, or several of them by name`,
-    () => entries.length > 0 && entries.every(([, item]) => accepts(item)),
-  );
-  checkValue(action, "the first argument", given, demand);
+  const demand = rule(`${expected}, or several of them by name`, accepts);
+  if (entries.length === 0) checkValue(action, "the first argument", given, demand);
+  for (const [name, item] of entries) {
+    checkValue(action, isOne ? "the first argument" : quote(name), item, demand);
+  }
   return entries as [string, Item][];
-}
-
-/** The position of the class that a figure is about: by default the last. */
-export function classOf(classes: readonly Value[], positive: Value | undefined): number {
-  if (positive === undefined) return classes.length - 1;
-  return positionOf(String(positive), classes.map(String), "class");
 }

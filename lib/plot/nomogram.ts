@@ -1,146 +1,145 @@
-import { internal } from "../checks/internal.ts";
 import * as Plot from "@observablehq/plot";
-import { extent, mean, median } from "simple-statistics";
-import { checkValue } from "../checks/options.ts";
+import { extent, median } from "simple-statistics";
+import { positionOf } from "../checks/errors.ts";
+import { internal } from "../checks/internal.ts";
 import type { Value } from "../data/column.ts";
 import { checkDataset, type Dataset } from "../data/dataset.ts";
-import { Table } from "../data/table.ts";
+import { clamp } from "../math/bins.ts";
 import type { AdditiveModel } from "../models/additive_model.ts";
+import { positiveOf } from "../models/decisions.ts";
 import { isDecisive } from "../models/explanation.ts";
+import { sentences } from "./chart_options.ts";
 import type { Figure } from "./figure.ts";
-import { classOf, numbersIn, quantilesOf, sampleOf } from "./inputs.ts";
+import { tallestOf, textWidth, widestOf, wrapped } from "./labels.ts";
+import { checkAdditive, contrast, contrastName } from "./model_inputs.ts";
+import { type Tick, ticksOf } from "./nomogram_ticks.ts";
 import { plot } from "./plot.ts";
-import { classColour, GREY, INK, labelOf, rowsOf, textWidth } from "./style.ts";
-import { ADDITIVE, contrast, contrastName, logOddsIn, tellingWords } from "./table_figures.ts";
-
-interface Tick {
-  text: string;
-  logOdds: number;
-}
+import { classColour, GREY, INK, signed } from "./style.ts";
 
 const MOST_TABLES = 60;
-const MOST_TICKS = 30;
-const NOMOGRAM_WIDTH = 820;
-const LABEL_SIZE = 11;
+/** The room for the axis, and that beyond each of its ends. */
+const [ACROSS, INSET] = [520, 50];
+const [LABEL_SIZE, LANE_HEIGHT] = [11, 13];
 
-/** The values to mark on one table's line: words, categories, or a few quantiles. */
-function ticksOf(model: AdditiveModel, term: number, sample: Table, label: number): Tick[] {
-  const features = model[internal].featuresOf(term).map((at) =>
-    model[internal].schema.features[at]
-  );
-  const [{ name, kind, categories }] = features;
-  if (kind === "text") {
-    return tellingWords(model, term, label, 8).map(({ word, logOdds }) => ({
-      text: word,
-      logOdds,
-    }));
-  }
-  const scored = (source: Table): Tick[] => {
-    const logOdds = logOddsIn(model.evidence(model.tables[term], source), model.classes, label);
-    const values = features.map((feature) => source.column(feature.name));
-    return Array.from(logOdds, (logOdds, row) => (
-      { text: values.map((column) => labelOf(column[row] ?? "missing", 22)).join(" × "), logOdds }
-    ));
-  };
-  if (features.length > 1 || categories.length > MOST_TICKS) {
-    const sorted = scored(sample).sort((first, second) => first.logOdds - second.logOdds);
-    return [sorted[0], sorted.at(-1)!];
-  }
-  const values = kind === "category"
-    ? categories
-    : [...new Set(quantilesOf(numbersIn(sample, name), [0.01, 0.99, 0.5, 0.1, 0.9, 0.25, 0.75]))];
-  return scored(Table.from({ [name]: values }));
+/** A few extreme values would squeeze all the others together, so they wait at this edge. */
+function edgeOf(lines: Tick[][]): number {
+  const reaches = lines.map((ticks) => {
+    const usual = ticks.filter(({ logOdds, isOutlying }) => !isOutlying && !isDecisive(logOdds));
+    return Math.max(0.1, ...usual.map(({ logOdds }) => Math.abs(logOdds)));
+  });
+  return 1.1 * Math.min(Math.max(...reaches), Math.max(3, 2 * median(reaches)));
 }
 
-/** Puts each label above or below its line, the outermost first, and drops what would overlap. */
-function placeLabels(ticks: Tick[], pixelsPerUnit: number): (Tick & { side: number })[] {
-  const taken: { side: number; from: number; to: number }[] = [];
-  const sorted = ticks.toSorted((first, second) => first.logOdds - second.logOdds);
-  return [...new Set([...sorted.slice(0, 1), ...sorted.slice(-1), ...ticks])].flatMap((tick) => {
-    const reach = textWidth(tick.text, LABEL_SIZE) / 2 + 3;
-    const [from, to] = [tick.logOdds * pixelsPerUnit - reach, tick.logOdds * pixelsPerUnit + reach];
-    const side = [-1, 1].find((side) =>
-      taken.every((other) => other.side !== side || other.to < from || other.from > to)
-    );
-    if (side === undefined) return [];
-    taken.push({ side, from, to });
-    return [{ ...tick, side }];
+function heldWithin(edge: number, { text, logOdds }: Tick): Tick {
+  const held = clamp(logOdds, -edge, edge);
+  if (held === logOdds) return { text, logOdds };
+  const full = `${text} (${signed(logOdds)})`;
+  return { text: held < 0 ? `← ${full}` : `${full} →`, logOdds: held };
+}
+
+/**
+ * Gives every label the nearest free lane above or below its line: `dy` pixels away, and centred
+ * `centre` pixels along the axis, which is over its dot unless it would stick out.
+ */
+function inLanes(
+  ticks: Tick[],
+  pixelOf: (logOdds: number) => number,
+): (Tick & { centre: number; dy: number })[] {
+  const lanes: { centre: number; reach: number }[][] = [];
+  return ticks.map((tick) => {
+    const reach = textWidth(tick.text, LABEL_SIZE) / 2 + 4;
+    const centre = clamp(pixelOf(tick.logOdds), reach - INSET, ACROSS + INSET - reach);
+    let lane = 0;
+    while (lanes[lane]?.some((other) => Math.abs(other.centre - centre) < other.reach + reach)) {
+      lane++;
+    }
+    (lanes[lane] ??= []).push({ centre, reach });
+    return { ...tick, centre, dy: (lane % 2 ? 1 : -1) * (11 + LANE_HEIGHT * (lane >> 1)) };
   });
 }
 
 /**
  * The whole model on one log-odds axis: a line for each table, with its values marked where their
- * evidence falls. The tables whose evidence varies most over `data` come first.
+ * evidence falls. The tables come in the order of `model.importance(data)`.
  */
 export function nomogram(model: AdditiveModel, data: Dataset, positive?: Value): Figure {
-  checkValue("nomogram", "the model", model, ADDITIVE);
+  checkAdditive("nomogram", model);
   checkDataset("nomogram", data);
-  const { classes } = model;
-  const label = classOf(classes, positive);
-  const sample = sampleOf(data.table, 1000);
-  const ranked = model.tables.map((name, term) => {
-    const evidence = [...logOddsIn(model.evidence(name, sample), classes, label)];
-    const middle = mean(evidence);
-    return { name, term, importance: mean(evidence.map((logOdds) => Math.abs(logOdds - middle))) };
-  }).sort((first, second) => second.importance - first.importance);
-  const lines = ranked.slice(0, MOST_TABLES).map(({ name, term }) => (
-    { name, ticks: ticksOf(model, term, sample, label) }
-  ));
+  const { classes, tables } = model;
+  const label = positiveOf(classes, positive);
+  const ranked = model.importance(data).rows().slice(0, MOST_TABLES).map(({ table }) => {
+    const at = positionOf(String(table), tables, "table");
+    return { table, ...ticksOf(model, at, data.table, label) };
+  });
+  const edge = edgeOf(ranked.map(({ ticks }) => ticks));
+  const held = ranked.map(({ ticks }) => ticks.map((tick) => heldWithin(edge, tick)));
+  const [low, high] = extent([-0.1, 0.1, ...held.flat().map(({ logOdds }) => logOdds)]);
+  const perPixel = (high - low) / ACROSS;
 
-  // A few extreme values would squeeze all the others together, so they wait at the edge.
-  const reaches = lines.map(({ ticks }) =>
-    Math.max(0.1, ...ticks.map(({ logOdds }) => isDecisive(logOdds) ? 0 : Math.abs(logOdds)))
+  // Down the side, the unit is the pixel: each line takes the room that its labels need.
+  let depth = 0;
+  const lines = ranked.map(({ table, note }, at) => {
+    const name = wrapped(table) + (note ? `\n(${note})` : "");
+    const labels = inLanes(held[at], (logOdds) => (logOdds - low) / perPixel);
+    const [above, below] = [-1, 1].map((side) =>
+      Math.max(tallestOf([name]) / 2, ...labels.map(({ dy }) => side * dy + 6)) + 7
+    );
+    const y = depth + above;
+    depth = y + below;
+    return { name, y, labels, bottom: depth };
+  });
+  const marks = lines.flatMap(({ y, labels }) =>
+    labels.map(({ text, logOdds, centre, dy }) => (
+      { text, x: logOdds, y, textX: low + centre * perPixel, textY: y + dy }
+    ))
   );
-  const edge = Math.min(Math.max(...reaches), Math.max(8, 2 * median(reaches)));
-  for (const tick of lines.flatMap(({ ticks }) => ticks)) {
-    if (Math.abs(tick.logOdds) <= edge) continue;
-    tick.text = tick.logOdds < 0 ? `← ${tick.text}` : `${tick.text} →`;
-    tick.logOdds = Math.sign(tick.logOdds) * edge;
-  }
-  const dots = lines.flatMap(({ name, ticks }) => ticks.map((tick) => ({ ...tick, name })));
-  const [low, high] = extent([0, ...dots.map(({ logOdds }) => logOdds)]);
-  const rows = rowsOf(lines.map(({ name }) => name), 38);
-  const inset = 60;
-  const pixelsPerUnit = (NOMOGRAM_WIDTH - rows.marginLeft! - 20 - 2 * inset) / (high - low || 1);
-  const labels = lines.flatMap(({ name, ticks }) =>
-    placeLabels(ticks, pixelsPerUnit).map((tick) => ({ ...tick, name }))
-  );
+
   const [prior] = contrast(model[internal].sums.map(({ start }) => Float64Array.of(start)), label);
-  const cut = ranked.length > lines.length
-    ? ` The first ${lines.length} of ${ranked.length} tables.`
-    : "";
-  const place = { x: "logOdds", y: "name" };
+  const names = new Map(lines.map(({ y, name }) => [y, name]));
+  const marginLeft = widestOf([...names.values()]) + 24;
+  const colour = classColour(label);
   return plot({
-    ...rows,
-    title: `The evidence for ${labelOf(classes[label])}, most important first`,
-    subtitle: `Find a row's value on each line and add them to the prior, ${
-      prior.toFixed(2)
-    }.${cut}`,
-    width: NOMOGRAM_WIDTH,
+    title: `The evidence for ${classes[label]}, most important first`,
+    subtitle: sentences(
+      `Find a row's value on each line, and add their evidence to the prior, ${signed(prior)}.`,
+      classes.length > 2 &&
+        `The order is by importance for all ${classes.length} classes, but the lines are for ` +
+          `${classes[label]} alone: name another class to see its own.`,
+      tables.length > lines.length && `The first ${lines.length} of ${tables.length} tables.`,
+    ),
+    width: marginLeft + ACROSS + 2 * INSET + 10,
+    height: depth + 88,
+    marginLeft,
+    marginRight: 10,
     marginTop: 44,
-    marginRight: 20,
-    height: rows.height! + 28,
     x: {
       label: contrastName(classes, label),
       axis: "both",
       grid: true,
       domain: [low, high],
-      inset,
+      inset: INSET,
+    },
+    y: {
+      domain: [depth, 0],
+      ticks: [...names.keys()],
+      tickFormat: (y: number) => names.get(y),
+      tickSize: 0,
+      label: null,
     },
     marks: [
+      Plot.ruleY(lines.slice(0, -1), { y: "bottom", stroke: "#e4e4e4" }),
       Plot.ruleX([0], { stroke: GREY }),
-      Plot.line(dots, { ...place, z: "name", stroke: classColour(label), strokeWidth: 2 }),
-      Plot.dot(dots, { ...place, fill: classColour(label), r: 3 }),
-      [-1, 1].map((side) =>
-        Plot.text(labels.filter((tick) => tick.side === side), {
-          ...place,
-          text: "text",
-          dy: 10 * side,
-          fontSize: LABEL_SIZE,
-          fill: INK,
-          stroke: "white",
-        })
-      ),
+      Plot.ruleX(marks, { x: "x", y1: "y", y2: "textY", stroke: colour, strokeOpacity: 0.45 }),
+      Plot.line(marks, { x: "x", y: "y", z: "y", stroke: colour, strokeWidth: 2 }),
+      Plot.dot(marks, { x: "x", y: "y", fill: colour, r: 3 }),
+      Plot.text(marks, {
+        x: "textX",
+        y: "textY",
+        text: "text",
+        fontSize: LABEL_SIZE,
+        fill: INK,
+        stroke: "white",
+      }),
     ],
   });
 }

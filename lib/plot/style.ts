@@ -1,13 +1,15 @@
 import type * as Plot from "@observablehq/plot";
-import { shorten } from "../checks/errors.ts";
 import type { Value } from "../data/column.ts";
-import { formatNumber } from "../display/view.ts";
-import { classOf } from "./inputs.ts";
+import { isDecisive } from "../models/explanation.ts";
+import { positiveOf } from "../models/decisions.ts";
+import { tallestOf, widestOf } from "./labels.ts";
 
-export const FONT_SIZE = 12;
 export const WIDTH = 680;
 export const INK = "#222222";
 export const GREY = "#8a8a8a";
+export const DASHED = { stroke: GREY, strokeDasharray: "4,3" } as const;
+/** For text that may lie over a line. */
+export const HALO = { fill: "#555", stroke: "white" } as const;
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
 const CLASS_COLOURS = ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"];
@@ -21,9 +23,13 @@ const SERIES_COLOURS = [
   "#88ccee",
   "#777777",
 ];
+/** Light enough for black text. */
+const AREA_COLOURS = ["#ddcc77", "#c9d7e3", "#cc99bb", "#99ccbb", "#ee9977", "#9999dd", "#bbdd88"];
 
-function colourAt(palette: string[], index: number): string {
-  return palette[index] ?? `hsl(${Math.round(index * 137.5) % 360},55%,${35 + 15 * (index % 3)}%)`;
+/** Past the palette's end, steps of the golden angle keep finding new hues. */
+function colourAt(palette: string[], index: number, lightness: number = 35): string {
+  const hue = (index * 137.508 % 360).toFixed(1);
+  return palette[index] ?? `hsl(${hue},55%,${lightness + 12 * (index % 3)}%)`;
 }
 
 /** A class's colour follows its place in `classes`, so it is the same in every figure. */
@@ -51,41 +57,36 @@ export function evidenceColours(classCount: number, label: number): Plot.ScaleOp
 
 /** A colour scale for the probability of `positive`, in the classes' usual colours. */
 export function probabilityColours(classes: readonly Value[], positive?: Value): Plot.ScaleOptions {
-  return { ...evidenceColours(classes.length, classOf(classes, positive)), domain: [0, 0.5, 1] };
+  return { ...evidenceColours(classes.length, positiveOf(classes, positive)), domain: [0, 0.5, 1] };
 }
 
-export function seriesColours(names: readonly string[]): Plot.ScaleOptions {
+export function seriesColours(names: readonly unknown[]): Plot.ScaleOptions {
   const range = names.map((_, index) => colourAt(SERIES_COLOURS, index));
   return { type: "categorical", domain: names, range };
 }
 
-/** An estimate, since there is no browser to measure with. East Asian characters are wide. */
-export function textWidth(text: string, fontSize: number = FONT_SIZE): number {
-  const wide = text.match(/[\u1100-\uffff]/g)?.length ?? 0;
-  const capitals = text.match(/[A-Zmw%]/g)?.length ?? 0;
-  return fontSize * (0.54 * text.length + 0.46 * wide + 0.2 * capitals);
+export function areaColours(names: readonly string[]): Plot.ScaleOptions {
+  const range = names.map((_, index) => colourAt(AREA_COLOURS, index, 62));
+  return { type: "categorical", domain: names, range };
 }
 
-/** A value as a short label. A long text loses its middle, since names often differ at the end. */
-export function labelOf(value: unknown, length: number = 38): string {
-  const text = typeof value === "number" ? formatNumber(value) : String(value).replace(/\s+/g, " ");
-  if (text.length <= length) return text;
-  const pair = text.split(" × ");
-  if (pair.length === 2) return pair.map((name) => labelOf(name, length / 2 + 3 | 0)).join(" × ");
-  const tail = Math.floor(length / 3);
-  return shorten(text, length - tail) + text.slice(-tail);
+/** "+1.25", or "−∞" for evidence that rules a class out. */
+export function signed(logOdds: number): string {
+  return (logOdds < 0 ? "−" : "+") + (isDecisive(logOdds) ? "∞" : Math.abs(logOdds).toFixed(2));
 }
 
-export function widestOf(labels: readonly unknown[]): number {
-  return labels.reduce<number>((most, label) => Math.max(most, textWidth(labelOf(label))), 0);
-}
-
-/** The part of a spec that lists `names` down the side, each in a row of its own. */
-export function rowsOf(names: readonly string[], rowHeight: number = 24): Plot.PlotOptions {
+/** The part of a spec that lists `labels` down the side. A mark's `y` is a position among them. */
+export function rowsOf(labels: readonly string[], rowHeight: number = 24): Plot.PlotOptions {
   return {
-    height: names.length * rowHeight + 60,
-    marginLeft: Math.ceil(widestOf(names)) + 24,
-    marginTop: 16,
-    y: { type: "band", domain: names, label: null, tickSize: 0, tickFormat: (n) => labelOf(n) },
+    height: labels.length * Math.max(rowHeight, tallestOf(labels) + 8) + 66,
+    marginLeft: widestOf(labels) + 24,
+    marginTop: 22,
+    y: {
+      type: "band",
+      domain: labels.map((_, row) => row),
+      label: null,
+      tickSize: 0,
+      tickFormat: (row: number) => labels[row],
+    },
   };
 }

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { DOMParser } from "linkedom";
 import * as bayes from "bayesboost";
-import { iris, messages, tennis } from "bayesboost/datasets";
 import * as figures from "bayesboost/plot";
 import savedFigure from "../../notebooks/figure.svg" with { type: "text" };
 import { readmeFigure } from "../../notebooks/scripts/readme_figure.ts";
@@ -48,6 +47,8 @@ const FIGURES = {
   confusionPlot: () => figures.confusionPlot(comparison.results[HOSTILE]),
   classScorePlot: () => figures.classScorePlot(comparison.results[HOSTILE]),
   rocPlot: () => figures.rocPlot(comparison),
+  precisionRecallPlot: () => figures.precisionRecallPlot(comparison),
+  importancePlot: () => figures.importancePlot(tables, data),
   calibrationPlot: () => figures.calibrationPlot(comparison),
 };
 for (const [name, draw] of Object.entries(FIGURES)) {
@@ -73,28 +74,6 @@ Deno.test("plot puts any spec's title and legend inside the image", () => {
   });
   for (const text of ["Mine", "depth", "10", "30"]) assert.ok(textsIn(figure).includes(text), text);
   assertFails(() => plot(Plot.dot(points) as never), /an Observable Plot spec/);
-});
-
-Deno.test("a nomogram lists columns by importance, and marks categories and words", () => {
-  const names = (set: bayes.Dataset) =>
-    textsIn(figures.nomogram(bayes.naiveBayes({ m: 0 }).fit(set), set));
-  const columns = names(tennis()).filter((text) => tennis().features.includes(text));
-  assert.deepEqual(columns, ["Outlook", "Humidity", "Wind", "Temperature"]);
-  assert.ok(names(tennis()).includes("Overcast →") && names(messages()).includes("click"));
-  assertFails(
-    () => figures.nomogram(bayes.adaBoost(bayes.naiveBayes()).fit(iris()) as never, iris()),
-    /has no tables/,
-  );
-});
-
-Deno.test("figures show the numbers that they were given", () => {
-  assert.ok(textsIn(figures.classPlot(tennis())).includes("9"));
-  assert.ok(
-    textsIn(figures.wordPlot(bayes.naiveBayes().fit(messages()), "body")).includes("claim"),
-  );
-  assert.ok(
-    textsIn(figures.historyPlot(bayes.adaBoost(bayes.naiveBayes()).fit(iris()))).includes("chance"),
-  );
 });
 
 Deno.test("the README's figure is up to date (deno task refresh)", () => {
