@@ -5,6 +5,7 @@ import { amountText } from "./chart_options.ts";
 import { amountsIn, type ChartOptions, COLOURED, distinct, type Look } from "./chart_options.ts";
 import { namedRows, namesIn, openChart, specOf, ticksFor, verticalRules } from "./chart_options.ts";
 import type { Figure } from "./figure.ts";
+import { asMeasure } from "./inputs.ts";
 import { widestOf } from "./labels.ts";
 import { plot } from "./plot.ts";
 
@@ -75,6 +76,10 @@ export function drawBars(given: Amount[], look: Look, textOf = amountText): Figu
 /** For each name in `y`, a bar as long as the sum of its `x`. The colours of `by` are stacked. */
 export function barPlot(source: Source, options: ChartOptions): Figure {
   const [table, { x, y, by, ...look }] = openChart("barPlot", source, options);
+  // Bars always lie flat, but names are often given as `x`, as for bars that stand.
+  if (!asMeasure(table, x) && asMeasure(table, y)) {
+    return barPlot(table, { ...look, x: y, y: x, by, xLabel: look.yLabel });
+  }
   const [{ values }, names, series] = [amountsIn(table, x), namesIn(table, y), namesIn(table, by)];
   return drawBars(names.map((name, row) => ({ name, amount: values[row], by: series[row] })), look);
 }

@@ -13,6 +13,7 @@ import { FONT_SIZE } from "./labels.ts";
 import { type Drawing, MENDS } from "./mend.ts";
 import { INK, WIDTH } from "./style.ts";
 
+const READY = rule("ready to draw", (value) => !(value instanceof Promise));
 const FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 
 /** Plot numbers its clip paths and markers across figures, so a re-run would look like a change. */
@@ -37,7 +38,7 @@ function withRows(spec: Plot.PlotOptions): Plot.PlotOptions {
   const rows = new Map<unknown, object[]>();
   function opened<Holder>(holder: Holder): Holder {
     const { data, channels = {} } = Object(holder);
-    if (data instanceof Promise) checkValue("plot", "a mark's data", data, rule("rows", isRecord));
+    checkValue("plot", "a mark's data", data, READY);
     if (!(data instanceof Table || data instanceof Dataset || isDataFrame(data))) return holder;
     const table = data instanceof Dataset ? data.table : Table.from(data);
     for (const { value } of Object.values<{ value: unknown }>(channels)) {
@@ -130,6 +131,9 @@ export function plot(spec: Plot.PlotOptions): Figure {
     "an Observable Plot spec, like { title, marks: [...] }",
     (value) => isRecord(value) && Array.isArray(value.marks),
   );
+  for (const [name, setting] of Object.entries(spec ?? {})) {
+    checkValue("plot", name, setting, READY);
+  }
   checkValue("plot", "the argument", spec, demand);
   const { title, subtitle } = spec;
   const drawing = draw(withRows(spec));

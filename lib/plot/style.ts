@@ -1,4 +1,5 @@
 import type * as Plot from "@observablehq/plot";
+import { checkValue, rule } from "../checks/options.ts";
 import type { Value } from "../data/column.ts";
 import { isDecisive } from "../models/explanation.ts";
 import { positiveOf } from "../models/decisions.ts";
@@ -37,8 +38,11 @@ export function classColour(index: number): string {
   return colourAt(CLASS_COLOURS, index);
 }
 
+const CLASSES = rule("an array of classes, such as model.classes", Array.isArray);
+
 /** A colour scale for `plot` that gives the classes their usual colours. */
 export function classColours(classes: readonly unknown[]): Plot.ScaleOptions {
+  checkValue("classColours", "the argument", classes, CLASSES);
   const range = classes.map((_, index) => classColour(index));
   return { type: "categorical", domain: classes.map(String), range };
 }
@@ -57,6 +61,7 @@ export function evidenceColours(classCount: number, label: number): Plot.ScaleOp
 
 /** A colour scale for the probability of `positive`, in the classes' usual colours. */
 export function probabilityColours(classes: readonly Value[], positive?: Value): Plot.ScaleOptions {
+  checkValue("probabilityColours", "the first argument", classes, CLASSES);
   return { ...evidenceColours(classes.length, positiveOf(classes, positive)), domain: [0, 0.5, 1] };
 }
 

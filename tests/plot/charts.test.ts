@@ -47,6 +47,12 @@ Deno.test("barPlot stacks colours in one order, and draws rules where they belon
   assertDrawn(rules().filter(({ isDashed }) => isDashed), [{ from: { x: 5 } }]);
 });
 
+Deno.test("barPlot takes the names on either axis", () => {
+  const figure = barPlot({ fruit: ["fig", "pear"], sold: [2, 5] }, { x: "fruit", y: "sold" });
+  assertDrawn(barsIn(figure), { fig: 2, pear: 5 });
+  assert.equal(read(figure).axisLabel("x"), "sold");
+});
+
 Deno.test("barPlot draws no bar for 0, and no 0 for a missing amount", () => {
   const { boxes, texts } = read(barPlot({ x: [0, 0, null], y: ["a", "b", "c"] }, XY));
   assert.deepEqual(boxes(), []);
@@ -135,7 +141,7 @@ Deno.test("areaPlot's areas are shares of the whole, each value in a colour of i
 
 Deno.test("charts refuse what they cannot draw truly", () => {
   const source = { x: [0, 1], y: ["a", "b"], big: [1, Infinity], less: [1, -1] };
-  assertFails(() => barPlot(source, { x: "y", y: "x" }), /"y" holds categories/);
+  assertFails(() => barPlot(source, { x: "y", y: "y" }), /"y" holds categories/);
   assertFails(() => barPlot(source, { x: "big", y: "y" }), /"big", row 2 is Infinity/);
   assertFails(() => barPlot(source, { ...XY, logX: true }), /no logarithmic axis/);
   assertFails(() => dotPlot(source, { ...XY, logX: true }), /"x" above 0/);
