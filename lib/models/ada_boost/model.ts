@@ -1,18 +1,3 @@
-/**
- * A boosted model is a vote. Each member gives its α to the class that it predicts, and one fitted
- * number turns the votes into log-scores:
- *
- *     score = scale × Σ α of the members that predict the class
- *
- * ```ts
- * import { adaBoost, stump } from "bayesboost";
- * import { iris } from "bayesboost/datasets";
- *
- * adaBoost(stump()).fit(iris()).accuracyByRound(iris());
- * ```
- *
- * @module
- */
 import { counted } from "../../checks/errors.ts";
 import { internal } from "../../checks/internal.ts";
 import type { Dataset } from "../../data/dataset.ts";
@@ -23,7 +8,8 @@ import { describeSchema } from "../describe.ts";
 import { Model } from "../model.ts";
 import { savedBody } from "../saving/format.ts";
 import type { Workings } from "../workings.ts";
-import { accuracyByRound, type RoundAccuracy, Vote } from "./vote.ts";
+import { accuracyByRound, breakdownOfVote, type RoundAccuracy } from "./inspect.ts";
+import { countVotes } from "./vote.ts";
 
 export interface Member<Base extends Model = Model> {
   model: Base;
@@ -50,7 +36,6 @@ export class AdaBoostModel<Base extends Model = Model> extends Model {
   /** The models that vote, in the order of their rounds. */
   readonly members: readonly Readonly<Member<Base>>[];
   readonly stopReason: string;
-  readonly #vote: Vote;
 
   constructor(
     members: Member<Base>[],
@@ -63,11 +48,10 @@ export class AdaBoostModel<Base extends Model = Model> extends Model {
     super();
     this.members = Object.freeze(members.map((member) => Object.freeze(member)));
     this.stopReason = `Stopped at round ${roundsFitted}: ${STOP_REASONS[stop]}.`;
-    const vote = this.#vote = new Vote(members, scale);
     this[internal] = {
       schema: members[0].model[internal].schema,
-      score: (cells, scores) => vote.count(cells, scores),
-      breakdown: (cells) => vote.breakdown(cells),
+      score: (cells, scores) => countVotes(this, cells, scores),
+      breakdown: (cells) => breakdownOfVote(this, cells),
       saved: () => ({
         stop,
         roundsFitted,
@@ -85,7 +69,7 @@ export class AdaBoostModel<Base extends Model = Model> extends Model {
 
   /** For each round kept, the accuracy on `data` of the vote so far and of that member alone. */
   accuracyByRound(data: Dataset): Table<RoundAccuracy> {
-    return accuracyByRound(this.#vote, this[internal].schema, data);
+    return accuracyByRound(this, this[internal].schema, data);
   }
 
   protected view(): View {

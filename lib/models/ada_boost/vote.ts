@@ -1,101 +1,44 @@
-// Counts the members' votes: for scores, for an explanation, and round by round.
+/**
+ * A boosted model is a vote. Each member gives its α to the class that it predicts, and one fitted
+ * number turns the votes into log-scores:
+ *
+ *     score = scale × Σ α of the members that predict the class
+ *
+ * ```ts
+ * import { adaBoost, stump } from "bayesboost";
+ * import { iris } from "bayesboost/datasets";
+ *
+ * adaBoost(stump()).fit(iris()).accuracyByRound(iris());
+ * ```
+ *
+ * @module
+ */
 import { internal } from "../../checks/internal.ts";
-import { CategoryIndex } from "../../data/category_index.ts";
-import { checkDataset, type Dataset, labelsOf } from "../../data/dataset.ts";
 import type { Cells } from "../../data/features.ts";
-import { Table } from "../../data/table.ts";
 import { newScores } from "../../engine/blocks.ts";
-import { times } from "../../math/arrays.ts";
 import { pickWinners, type Scores } from "../../math/softmax.ts";
 import type { Model } from "../model.ts";
-import { blocksOf, type Breakdown, breakdownOfWhatIfs, type Schema } from "../workings.ts";
 
-export class Vote {
-  #room: { scores: Scores; winners: Int32Array } | undefined;
-
-  constructor(
-    readonly members: readonly { model: Model; round: number; alpha: number }[],
-    readonly scale: number,
-  ) {}
-
-  count(
-    cells: readonly Cells[],
-    votes: Scores,
-    afterMember?: (member: number, winners: Int32Array) => void,
-  ): void {
-    const rowCount = votes[0].length;
-    if (this.#room?.winners.length !== rowCount) {
-      this.#room = { scores: newScores(votes.length, rowCount), winners: new Int32Array(rowCount) };
-    }
-    const { scores, winners } = this.#room;
-    for (const classVotes of votes) classVotes.fill(0);
-    this.members.forEach(({ model, alpha }, member) => {
-      model[internal].score(cells, scores);
-      pickWinners(scores, winners);
-      const vote = this.scale * alpha;
-      for (let row = 0; row < rowCount; row++) votes[winners[row]][row] += vote;
-      afterMember?.(member, winners);
-    });
-  }
-
-  /** Each member's own breakdown tells how it would vote without a column, with no more scoring. */
-  breakdown(cells: readonly Cells[]): Breakdown {
-    const classCount = this.members[0].model.classes.length;
-    // One what-if a row: each feature missing in turn, then all of them, then none.
-    const [allMissing, noneMissing] = [cells.length, cells.length + 1];
-    const [votes, scores] = times(2, () => newScores(classCount, cells.length + 2));
-    const winners = new Int32Array(cells.length + 2);
-    for (const { model, alpha } of this.members) {
-      const { prior, shares } = model[internal].breakdown(cells);
-      scores.forEach((whatIfs, label) => {
-        whatIfs.fill(shares.reduce((sum, share) => sum + share.scores[label], prior[label]));
-        whatIfs[allMissing] = prior[label];
-        for (const share of shares) {
-          for (const feature of share.features) whatIfs[feature] -= share.scores[label];
-        }
-      });
-      pickWinners(scores, winners);
-      winners.forEach((winner, whatIf) => votes[winner][whatIf] += this.scale * alpha);
-    }
-    const votesIf = (whatIf: number): number[] => votes.map((own) => own[whatIf]);
-    return breakdownOfWhatIfs(
-      votesIf(noneMissing),
-      times(cells.length, votesIf),
-      votesIf(allMissing),
-    );
-  }
+export interface Vote {
+  members: readonly { model: Model; round: number; alpha: number }[];
+  scale: number;
 }
 
-export type RoundAccuracy = {
-  round: number;
-  /** Of the vote so far. */
-  accuracy: number;
-  memberAccuracy: number;
-};
-
-export function accuracyByRound(vote: Vote, schema: Schema, data: Dataset): Table<RoundAccuracy> {
-  checkDataset("accuracyByRound", data);
-  const index = new CategoryIndex(schema.classes);
-  const ownLabels = data.classes.map((label) => index.nearest(label) - 1);
-  const labels = labelsOf(data).map((label) => ownLabels[label]);
-  const [together, alone] = times(2, () => new Float64Array(vote.members.length));
-  blocksOf(schema, data).forEach((cells, scores, start) => {
-    const countRight = (winners: Int32Array): number => {
-      let right = 0;
-      for (let row = 0; row < winners.length; row++) {
-        right += +(winners[row] === labels[start + row]);
-      }
-      return right;
-    };
-    vote.count(cells, scores, (member, winners) => {
-      alone[member] += countRight(winners);
-      pickWinners(scores, winners);
-      together[member] += countRight(winners);
-    });
-  });
-  return Table.from({
-    round: vote.members.map(({ round }) => round),
-    accuracy: together.map((right) => right / data.rowCount),
-    memberAccuracy: alone.map((right) => right / data.rowCount),
+/** Writes each class's score for some rows. `afterMember` sees each member's answers in turn. */
+export function countVotes(
+  { members, scale }: Vote,
+  cells: readonly Cells[],
+  scores: Scores,
+  afterMember?: (member: number, answers: Int32Array) => void,
+): void {
+  const answers = new Int32Array(scores[0].length);
+  const memberScores = newScores(scores.length, answers.length);
+  for (const own of scores) own.fill(0);
+  members.forEach(({ model, alpha }, member) => {
+    model[internal].score(cells, memberScores);
+    pickWinners(memberScores, answers);
+    const vote = scale * alpha;
+    for (let row = 0; row < answers.length; row++) scores[answers[row]][row] += vote;
+    afterMember?.(member, answers);
   });
 }
