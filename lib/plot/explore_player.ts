@@ -49,7 +49,9 @@ const PLAY = `async (root, packed) => {
   panel.replaceChildren();
   panel.style = "display:grid;grid-template-columns:auto minmax(0,1fr);gap:6px 12px;align-items:center;max-width:680px;margin:4px 0 10px";
   // Otherwise JupyterLab takes the arrow keys and the letters for its own commands.
-  panel.dataset.lmSuppressShortcuts = "true";
+  panel.onkeydown = (event) => {
+    if (!event.ctrlKey && !event.metaKey && !(event.shiftKey && event.key === "Enter")) event.stopPropagation();
+  };
   const inputs = controls.map(({ name, labels, isSlider, start }) => {
     const input = isSlider
       ? make("input", "width:min(360px,70%);margin:0;accent-color:#0072b2", { type: "range", max: labels.length - 1 })
