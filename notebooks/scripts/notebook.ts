@@ -60,17 +60,39 @@ function isLasting({ data, metadata }: Output): boolean {
   return !metadata?.bayesboost?.passing && (!data || Object.keys(data).length > 0);
 }
 
-/** Runs a notebook in the real kernel. Gives it with fresh outputs, and each code cell's time. */
-export async function execute(path: string): Promise<{ fresh: Notebook; seconds: number[] }> {
-  const args = ["--to=notebook", "--execute", "--allow-errors", "--stdout", basename(path)];
+/**
+ * Runs a notebook in the real kernel, and then `moreCode`, a cell each. Gives it with fresh outputs,
+ * and each code cell's time.
+ */
+export async function execute(
+  path: string,
+  moreCode: string[] = [],
+): Promise<{ fresh: Notebook; seconds: number[] }> {
+  const notebook = readNotebook(path);
+  notebook.cells.push(...moreCode.map((source, index) => (
+    {
+      cell_type: "code",
+      id: `more-${index}`,
+      source,
+      metadata: {},
+      outputs: [],
+      execution_count: null,
+    }
+  )));
+  const args = ["--to=notebook", "--execute", "--allow-errors", "--stdin", "--stdout"];
   const command = await jupyterCommand("jupyter-nbconvert", {
     args: [...args, "--ExecutePreprocessor.timeout=300"],
     cwd: dirname(path),
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
   });
-  const { success, stdout, stderr } = await command.output();
+  const converter = command.spawn();
+  await new Blob([JSON.stringify(notebook)]).stream().pipeTo(converter.stdin);
+  const { success, stdout, stderr } = await converter.output();
   if (!success) throw new Error(`${basename(path)}: ${new TextDecoder().decode(stderr)}`);
   const fresh: Notebook = JSON.parse(new TextDecoder().decode(stdout));
-  fresh.metadata = readNotebook(path).metadata;
+  fresh.metadata = notebook.metadata;
   const seconds = codeCells(fresh).map((cell) => {
     const { "iopub.status.busy": start, "iopub.status.idle": end } = cell.metadata.execution ?? {};
     delete cell.metadata.execution;
@@ -107,11 +129,4 @@ export function differences(saved: Notebook, fresh: Notebook): string[] {
     if (before.join("\0") === after.join("\0")) return [];
     return `${placeOf(cell, index)} has a stale output; run deno task refresh`;
   });
-}
-
-/** Everything that is wrong with a notebook, found by running it. */
-export async function problemsIn(path: string): Promise<string[]> {
-  const { fresh } = await execute(path);
-  const errors = errorsIn(fresh);
-  return errors.length > 0 ? errors : differences(readNotebook(path), fresh);
 }

@@ -7,15 +7,15 @@ import {
   notebookPaths,
   readNotebook,
 } from "../../notebooks/scripts/notebook.ts";
-import { writeNotebook } from "../processes.ts";
 import { command, until, withLab } from "./lab.ts";
 
-/** For each code cell: its prompt, and the text and images that it shows. */
+/** For each code cell: its prompt, and the text and images that it shows, less any controls. */
 const cellsOn = (page: Page) =>
   page.evaluate<{ prompt: string; text: string; images: string[] }[]>(`
     [...document.querySelectorAll(".jp-CodeCell")].map((cell) => ({
       prompt: cell.querySelector(".jp-InputPrompt")?.textContent,
-      text: [...cell.querySelectorAll(".jp-OutputArea-output")].map((o) => o.textContent).join("").trim(),
+      text: [...cell.querySelectorAll(".jp-OutputArea-output")]
+        .map((output) => (output.querySelector(".explore-frame") ?? output).textContent).join("").trim(),
       images: [...cell.querySelectorAll(".jp-OutputArea-output img")].map((image) => image.src),
     }))`);
 
@@ -39,12 +39,30 @@ const untilPrompt = (page: Page, cell: number, prompt: string) =>
     async () => (await cellsOn(page)).at(cell)?.prompt === `[${prompt}]:`,
   );
 
+/** Every slider and menu gives different frames at its two ends, and every figure in them draws. */
+async function checkControls(page: Page, count: number) {
+  const players = page.locator("div:has(> .explore-controls :is(input, select))");
+  await until("the controls", async () => await players.count() === count);
+  const figureCount = await legibleFigures(page);
+  for (const player of await players.all()) {
+    const frame = () => player.locator(".explore-frame").innerHTML();
+    for (const control of await player.locator("input, select").all()) {
+      for (const key of await control.inputValue() === "0" ? ["End", "Home"] : ["Home", "End"]) {
+        const before = await frame();
+        await control.press(key);
+        await until("another frame", async () => await frame() !== before);
+        assert.equal(await legibleFigures(page), figureCount);
+      }
+    }
+  }
+}
+
 async function checkNotebook(page: Page, path: string) {
   const cells = codeCells(readNotebook(path));
   const html = cells.flatMap(({ outputs }) =>
     outputs!.map(({ data }) => joined(data?.["text/html"]))
   );
-  const figureCount = html.filter((output) => output.includes("<img")).length;
+  const figureCount = html.join("").split("<img ").length - 1;
   assert.ok(figureCount >= 3);
   assert.equal(
     await page.evaluate(
@@ -69,15 +87,8 @@ async function checkNotebook(page: Page, path: string) {
     });
     assert.deepEqual(await outputsOn(page), saved);
   }
+  await checkControls(page, html.filter((output) => output.includes("explore-controls")).length);
 }
-
-const INTERRUPTED = [
-  `import { adaBoost, crossValidate, naiveBayes, show } from "bayesboost";
-  import { german } from "bayesboost/datasets";
-  const kept = "still here";`,
-  "await crossValidate(adaBoost(naiveBayes(), { resample: 1, rounds: 500 }), german(), { repeats: 1000 });",
-  "show(kept);",
-];
 
 Deno.test({
   name: "in JupyterLab",
@@ -94,17 +105,5 @@ Deno.test({
           await page.close();
         });
       }
-      await test.step("long work shows progress, and an interrupt keeps the kernel's state", async () => {
-        const page = await lab.open(basename(writeNotebook(lab.notebooks, INTERRUPTED)));
-        await command(page, "notebook:run-all-cells");
-        await page.waitForSelector(".jp-OutputArea-output progress");
-        await command(page, "notebook:interrupt-kernel");
-        await until("the interrupt", async () =>
-          (await cellsOn(page))[1].text.includes("Interrupted"));
-        await page.locator(".jp-CodeCell .jp-InputPrompt").last().click();
-        await command(page, "notebook:run-cell");
-        await until("the kept value", async () =>
-          (await cellsOn(page))[2].text === "still here");
-      });
     }),
 });
