@@ -11,7 +11,7 @@ import tennisCsv from "../data/tennis.csv" with { type: "text" };
 import tennisNumericCsv from "../data/tennis_numeric.csv" with { type: "text" };
 import voteCsv from "../data/vote.csv" with { type: "text" };
 import { type Dataset, dataset, type DatasetOptions } from "./data/dataset.ts";
-import { parseCsv } from "./files/read_table.ts";
+import { parseCsv } from "./files/tables.ts";
 
 const loaded = new Map<string, Dataset>();
 

@@ -10,6 +10,11 @@ export const LIMITS = {
   distinctValues: 10_000_000,
   /** Rows × columns of a file read whole. */
   cells: 1_000_000_000,
+  /** Cells that row objects leave out, where fewer than one in a hundred is there. */
+  emptyCells: 2_000_000,
+  /** A workbook is unpacked and parsed whole. */
+  workbookBytes: 250_000_000,
+  workbookCells: 20_000_000,
   /** Numbers in one model. At 25 characters each they fit in the longest string, so it can be saved. */
   parameters: 20_000_000,
   rounds: 10_000,

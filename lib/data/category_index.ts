@@ -1,10 +1,13 @@
 import type { Value } from "./column.ts";
 import { parseLoneNumeral } from "./numerals.ts";
+import { parseTruth } from "./reading.ts";
+import { plainSpelling } from "./spellings.ts";
 
-/** A text without the differences that typing makes: letter case, spacing, a final full stop. */
-export function plainSpelling(value: Value): string {
-  return String(value).normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim()
-    .replace(/(?<=\p{L})\.$/u, "");
+/** The number that a value stands for, if any: 1.5 for "1.50", and 1 for true. */
+function numberIn(value: Value): number {
+  const text = String(value).trim();
+  const number = /^\d{1,15}$/.test(text) ? Number(text) : parseLoneNumeral(text);
+  return Number.isNaN(number) ? parseTruth(text) : number;
 }
 
 /** Finds a value's code among known categories, whichever kind of source it came from. */
@@ -20,21 +23,27 @@ export class CategoryIndex {
 
   /** The code of the same category, or 0. The text "1.50" is the number 1.5 read another way. */
   same(value: Value): number {
-    this.#byText ??= new Map(this.#categories.map((known, index) => [String(known), index + 1]));
-    const exact = this.#byText.get(String(value));
-    if (exact !== undefined) return exact;
-    if (typeof value === "number") {
-      this.#byNumber ??= this.#indexBy((known) => parseLoneNumeral(String(known)));
-      return this.#byNumber.get(value) ?? 0;
-    }
-    const code = this.#byText.get(String(parseLoneNumeral(String(value)))) ?? 0;
-    return typeof this.#categories[code - 1] === "number" ? code : 0;
+    const exact = this.#exact(value);
+    if (exact) return exact;
+    const code = this.#ofNumber(value);
+    return typeof value === "string" && typeof this.#categories[code - 1] === "string" ? 0 : code;
   }
 
-  /** Like `same`, but slips of typing are forgiven where only one category fits. */
+  /** Like `same`, but other ways of writing are forgiven where only one category fits. */
   nearest(value: Value): number {
-    return this.same(value) ||
+    return this.#exact(value) || this.#ofNumber(value) ||
       ((this.#bySpelling ??= this.#indexBy(plainSpelling)).get(plainSpelling(value)) ?? 0);
+  }
+
+  #exact(value: Value): number | undefined {
+    this.#byText ??= new Map(this.#categories.map((known, index) => [String(known), index + 1]));
+    return this.#byText.get(typeof value === "string" ? value : String(value));
+  }
+
+  #ofNumber(value: Value): number {
+    const number = numberIn(value);
+    if (Number.isNaN(number)) return 0;
+    return (this.#byNumber ??= this.#indexBy(numberIn)).get(number) ?? 0;
   }
 
   /** A key that two categories share identifies neither. */

@@ -14,6 +14,6 @@ export function classTable(
     return name;
   });
   const columns = [...leading.map(([, cells]) => cells), ...byClass]
-    .map((cells) => new ColumnBuilder().add(cells).finish());
+    .map((cells) => new ColumnBuilder((text) => text).add(cells).finish());
   return tableOf([...names, ...classNames], columns);
 }

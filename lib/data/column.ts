@@ -19,8 +19,10 @@ export interface NumberColumn {
   /** How the cells were written, if not as plain numbers. */
   reading?: Reading;
   fault?: Fault;
-  /** Where the source had words such as NA, for a model that knows them as categories. */
-  markers?: Map<string, Int32Array>;
+  /** The cells as text, where the numbers alone do not tell it: "1.50", "NA", "$5", a date. */
+  written?: () => CategoryColumn;
+  /** The same numbers as categories, where a dataset takes them so. */
+  coded?: CategoryColumn;
 }
 
 /** Code 0 is a missing value, and code c is `categories[c - 1]`. Every category occurs. */
@@ -44,6 +46,12 @@ export function valueAt(column: Column, row: number): Value | null {
   return column.codes[row] === 0 ? null : column.categories[column.codes[row] - 1];
 }
 
+/** Dates and amounts as their cells had them, and any other column as it is. */
+export function asShown(column: Column): Column {
+  const isFormatted = column.kind === "number" && (column.reading?.date || column.reading?.unit);
+  return isFormatted && column.written ? column.written() : column;
+}
+
 /** Numbers by size, then everything else by its text, the same in every locale. */
 export function compareValues(first: Value, second: Value): number {
   if (typeof first === "number") return typeof second === "number" ? first - second : -1;
@@ -58,12 +66,20 @@ export function recode(codes: Int32Array, newCodes: Int32Array, into: Int32Array
 }
 
 /** The given rows as a column of their own, which knows nothing of the other rows' categories. */
+export function takeRows<Kind extends Column>(column: Kind, rows: Int32Array): Kind;
 export function takeRows(column: Column, rows: Int32Array): Column {
   const faultRow = column.fault ? rows.indexOf(column.fault.row) : -1;
   const fault = column.fault && faultRow >= 0 ? { ...column.fault, row: faultRow } : undefined;
   if (column.kind === "number") {
+    const { written, coded } = column;
     const values = gather(column.values, rows);
-    return { kind: "number", values, fault: column.fault && (fault ?? findExtreme(values)) };
+    return {
+      ...column,
+      values,
+      fault: column.fault && (fault ?? findExtreme(values)),
+      written: written && (() => takeRows(written(), rows)),
+      coded: coded && takeRows(coded, rows),
+    };
   }
   const codes = gather(column.codes, rows);
   const newCodes = new Int32Array(column.categories.length + 1);

@@ -2,13 +2,8 @@ import { quote } from "../checks/errors.ts";
 import { LIMITS } from "../checks/limits.ts";
 import { withRoom } from "../math/arrays.ts";
 import { type Column, type Fault, findExtreme, type Value } from "./column.ts";
-import {
-  asCategories,
-  categoryColumn,
-  decodeNumbers,
-  Dictionary,
-  markerRows,
-} from "./dictionary.ts";
+import { DAY, formatDate } from "./dates.ts";
+import { asCategories, categoryColumn, decodeNumbers, Dictionary } from "./dictionary.ts";
 import { isMissingWord } from "./numerals.ts";
 
 /** A cell as a value, null if it is missing, or undefined if a model cannot use it. */
@@ -17,12 +12,13 @@ export function cellValue(cell: unknown): Value | null | undefined {
   if (typeof cell === "number") return Number.isNaN(cell) ? null : cell;
   if (typeof cell === "boolean") return cell;
   if (typeof cell === "bigint") return Number.isSafeInteger(+`${cell}`) ? Number(cell) : `${cell}`;
+  if (cell instanceof Date) return +cell % DAY === 0 ? formatDate(+cell) : cell.toJSON();
   return cell === null || cell === undefined ? null : undefined;
 }
 
 export function unusableCell(cell: unknown): string {
-  return `is ${cell instanceof Date ? "a date" : quote(cell)}, but a cell must be a number, ` +
-    "a string, a boolean or null. Convert it, or ignore the column";
+  return `is ${quote(cell)}, but a cell must be a number, a string, a boolean, a Date or null. ` +
+    "Convert it, or ignore the column";
 }
 
 /** Encodes JavaScript values, batch by batch: as numbers until anything else turns up. */
@@ -30,14 +26,25 @@ export class ColumnBuilder {
   #length = 0;
   #numbers = new Float64Array(0);
   #codes: Int32Array | undefined;
-  readonly #dictionary = new Dictionary();
+  readonly #dictionary: Dictionary;
+  readonly #clean: (text: string) => Value | null | undefined;
   #hasExtreme = false;
   #fault: Fault | undefined;
+
+  /** A file's reader gives `clean`, which says what each of its texts stands for. */
+  constructor(clean?: (text: string) => string | null) {
+    this.#dictionary = new Dictionary(clean !== undefined);
+    this.#clean = clean ?? cellValue;
+  }
+
+  #valueOf(cell: unknown): Value | null | undefined {
+    return typeof cell === "string" ? this.#clean(cell) : cellValue(cell);
+  }
 
   /** `room` is how many rows to make room for, should it run out. */
   add(cells: ArrayLike<unknown>, room: number = cells.length): this {
     const needed = this.#length + cells.length;
-    if (this.#length === 0 && typeof cellValue(cells[0]) === "string") {
+    if (this.#length === 0 && typeof this.#valueOf(cells[0]) === "string") {
       this.#codes = new Int32Array(0);
     }
     if (this.#codes) this.#codes = withRoom(this.#codes, needed, room);
@@ -63,7 +70,7 @@ export class ColumnBuilder {
         if (Math.abs(cell) > LIMITS.magnitude) this.#hasExtreme = true;
         numbers[row] = cell;
       } else {
-        const value = cellValue(cell);
+        const value = this.#valueOf(cell);
         if (value !== null && typeof value !== "number") return row;
         numbers[row] = value ?? NaN;
       }
@@ -80,7 +87,7 @@ export class ColumnBuilder {
       const value = typeof cell === "string" ? cell : cellValue(cell);
       if (value === undefined) {
         this.#fault ??= { row: this.#length + row, problem: unusableCell(cell) };
-        codes[row] = dictionary.codeOf(cell instanceof Date ? `${cell.toJSON()}` : quote(cell));
+        codes[row] = dictionary.codeOf(quote(cell));
       } else if (value !== null) codes[row] = dictionary.codeOf(value);
     }
   }
@@ -100,13 +107,13 @@ export class ColumnBuilder {
       return numberColumn(values, this.#hasExtreme ? findExtreme(values) : undefined);
     }
     const codes = this.#codes.subarray(0, this.#length);
-    const values = this.#dictionary.values.map((value) => cellValue(value) ?? null);
+    const values = this.#dictionary.values.map((value) => this.#valueOf(value) ?? null);
     const isNumeric = values.some((value) => typeof value === "number") &&
       values.every((value) => typeof value === "number" || isMissingWord(String(value ?? "")));
     if (!isNumeric) return { ...categoryColumn(codes, values), fault: this.#fault };
     const numbers = decodeNumbers(codes, values.map((v) => typeof v === "number" ? v : NaN));
-    const markers = markerRows(codes, values);
-    return { kind: "number", values: numbers, fault: findExtreme(numbers), markers };
+    const written = categoryColumn(codes, values);
+    return { kind: "number", values: numbers, fault: findExtreme(numbers), written: () => written };
   }
 }
 

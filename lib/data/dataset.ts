@@ -1,45 +1,32 @@
 import { counted, fail, positionOf, quote } from "../checks/errors.ts";
 import { internal } from "../checks/internal.ts";
-import { checkLimit, LIMITS } from "../checks/limits.ts";
-import {
-  checkOptions,
-  checkValue,
-  isList,
-  type Rule,
-  rule,
-  TEXT,
-  TEXTS,
-} from "../checks/options.ts";
-import { Displayable, notify, viewOf } from "../display/displayable.ts";
-import { formatPercent, type View } from "../display/view.ts";
+import { checkOptions, checkValue, isList, oneOf } from "../checks/options.ts";
+import { type Rule, rule, TEXT, TEXTS } from "../checks/options.ts";
+import { Displayable, notify } from "../display/displayable.ts";
+import { excerpt, formatPercent, type View } from "../display/view.ts";
 import { gather, rowsWhere } from "../math/arrays.ts";
-import { type CategoryColumn, checkUsable, type Column, type Value } from "./column.ts";
+import { censuses } from "./census.ts";
+import type { Value } from "./column.ts";
+import type { Decision } from "./decide.ts";
+import { type DatasetOptions, decideTable } from "./decide_table.ts";
 import { asCategories } from "./dictionary.ts";
 import type { ColumnSource } from "./source.ts";
-import { countCodes, isNearlyUnique, summarise } from "./summary.ts";
-import { findStrayWord } from "./suspects.ts";
-import { columnsOf, pickRows, type Source, Table } from "./table.ts";
+import { keepSpellings } from "./spellings.ts";
+import { countCodes, summarise } from "./summary.ts";
+import { columnsOf, pickRows, type Source, summaryTable, Table } from "./table.ts";
 
-export interface DatasetOptions {
-  /** The column to predict. */
-  target: string;
-  ignore?: readonly string[];
-  /** Columns to take as categories, even though they hold numbers. */
-  categorical?: readonly string[];
-  /** Columns of free text, to be split into words. */
-  text?: readonly string[];
-  /** A column, not a feature, whose rows are never split between training and testing. */
-  group?: string;
-}
-
+export type { DatasetOptions };
 export type FeatureKind = "number" | "category" | "text";
 
 interface Contents extends ColumnSource {
   labels: Int32Array;
-  kinds: ReadonlyMap<string, FeatureKind>;
+  decisions: ReadonlyMap<string, Decision>;
   /** The source's rows that had a label, when some had none. */
   keptRows?: Int32Array;
-  group?: string;
+}
+
+function isFeature({ kind }: Decision): boolean {
+  return kind === "number" || kind === "category" || kind === "text";
 }
 
 /** Features and labels, checked and encoded once. Make one with `dataset`. */
@@ -54,20 +41,20 @@ export class Dataset extends Displayable {
   constructor(
     readonly table: Table,
     readonly target: string,
-    kinds: ReadonlyMap<string, FeatureKind>,
+    decisions: ReadonlyMap<string, Decision>,
     /** How many of the source's rows were left out because they had no label. */
     readonly unlabelledRows: number = 0,
     keptRows?: Int32Array,
-    group?: string,
   ) {
     super();
-    const { codes, categories } = asCategories(columnsOf(table, [target])[0]);
-    this.features = Object.freeze([...kinds.keys()]);
+    const { codes, categories, declared } = asCategories(columnsOf(table, [target])[0]);
+    this.features = Object.freeze(table.columns.filter((name) => isFeature(decisions.get(name)!)));
     this.classes = Object.freeze([...categories]);
+    if (declared) keepSpellings.add(this.classes);
     this.rowCount = table.rowCount;
     const labels = new Int32Array(codes.length);
     for (let row = 0; row < codes.length; row++) labels[row] = codes[row] - 1;
-    this[internal] = { ...table[internal], labels, kinds, keptRows, group };
+    this[internal] = { ...table[internal], labels, decisions, keptRows };
   }
 
   /** The given rows, numbered from 0, as a dataset that knows nothing of the others. */
@@ -87,30 +74,49 @@ export class Dataset extends Displayable {
     return Table.from({ class: this.classes, rows, share: rows.map((n) => n / this.rowCount) });
   }
 
+  /** A row for every column: how it was read and why, its missing count and its values. */
+  summary(): Table {
+    return summaryTable(this.table.columns.map((name) => this.#summarise(name)));
+  }
+
+  #summarise(name: string): object {
+    const { kind, why } = this[internal].decisions.get(name)!;
+    const [column] = columnsOf(this, [name]);
+    const isCategories = kind === "category" || kind === "target";
+    const summary = summarise(name, isCategories ? asCategories(column) : column);
+    return { ...summary, ...(kind !== "number" && kind !== "category" && { kind }), why };
+  }
+
   protected view(): View {
     const counts = countCodes(labelsOf(this), this.classes.length);
     const shares = this.classes.slice(0, 8).map((label, index) =>
       `${label} ${formatPercent(counts[index] / this.rowCount)}`
     );
     if (this.classes.length > shares.length) shares.push(`… (${this.classes.length} classes)`);
-    const columns = columnsOf(this, this.features);
-    const summaries = this.features.map((name, index) => {
-      const [kind, column] = [kindOf(this, name), columns[index]];
-      const summary = summarise(name, kind === "number" ? column : asCategories(column));
-      return kind === "text" ? { ...summary, kind } : summary;
-    });
-    const hints = this.features.filter((name, index) =>
-      kindOf(this, name) === "category" && columns[index].kind === "category" &&
-      isNearlyUnique(columns[index].categories.length, this.rowCount)
-    ).map((name) => `${quote(name)} seldom repeats a value: list it under ignore or text.`);
+    const header = ["column", "kind", "missing", "values"];
+    const summaries: Record<string, unknown>[] = [];
+    const notices = [...this[internal].decisions.values()].flatMap(({ notice }) => notice ?? []);
     return [
       `${counted(this.rowCount, "row")}, ${counted(this.features.length, "feature")}. ` +
       `Target ${quote(this.target)}: ${shares.join(", ")}.`,
       ...(this.unlabelledRows > 0 ? [leftOut(this.unlabelledRows, this.target)] : []),
-      ...viewOf(Table.from(summaries)),
-      ...hints,
+      ...excerpt(
+        header,
+        this.features.length,
+        (row, at) => (summaries[row] ??= { ...this.#summarise(this.features[row]) })[header[at]],
+      ),
+      ...firstFew(notices),
     ];
   }
+}
+
+const MOST_NOTICES = 8;
+
+/** A table of a hundred amounts does not need a hundred notices. */
+function firstFew(notices: string[]): string[] {
+  if (notices.length <= MOST_NOTICES) return notices;
+  const others = counted(notices.length - MOST_NOTICES + 1, "more decision");
+  return [...notices.slice(0, MOST_NOTICES - 1), `The dataset's summary() shows ${others}.`];
 }
 
 /** Each row's position in `classes`. */
@@ -119,14 +125,15 @@ export function labelsOf(data: Dataset): Int32Array {
 }
 
 export function kindOf(data: Dataset, feature: string): FeatureKind {
-  const { kinds } = data[internal];
-  if (!kinds.has(feature)) positionOf(feature, data.features, "feature");
-  return kinds.get(feature)!;
+  const decision = data[internal].decisions.get(feature);
+  if (decision?.kind === "identifier") fail(decision.notice!);
+  if (!decision || !isFeature(decision)) positionOf(feature, data.features, "feature");
+  return decision!.kind as FeatureKind;
 }
 
 /** Each row's group, numbered from 0, if the dataset has groups. A row without one is alone. */
 export function groupsOf(data: Dataset): Int32Array | undefined {
-  const { group } = data[internal];
+  const group = data.table.columns.find((n) => data[internal].decisions.get(n)!.kind === "group");
   if (group === undefined) return;
   const { codes, categories } = asCategories(columnsOf(data, [group])[0]);
   let next = categories.length;
@@ -135,8 +142,7 @@ export function groupsOf(data: Dataset): Int32Array | undefined {
 
 /** `subset`, unchecked. */
 export function subsetOf(data: Dataset, rows: Int32Array): Dataset {
-  const { kinds, group } = data[internal];
-  return new Dataset(pickRows(data.table, rows), data.target, kinds, 0, undefined, group);
+  return new Dataset(pickRows(data.table, rows), data.target, data[internal].decisions);
 }
 
 /** A copy of numbers given for each row, either of the dataset or of its source. */
@@ -168,76 +174,41 @@ export function checkDataset(action: string, data: unknown): void {
   checkValue(action, "the data", data, demand);
 }
 
-/** Says which column of `source` is the label; the others, unless ignored, are the features. */
+/** Says which column of `source` is the label, and decides what each of the others is. */
 export function dataset(source: Source, options: DatasetOptions): Dataset {
-  const { target, ignore = [], categorical = [], text = [], group } = checkOptions(
-    "dataset",
-    options ?? {},
-    { target: TEXT, ignore: TEXTS, categorical: TEXTS, text: TEXTS, group: TEXT },
-  ) as DatasetOptions;
+  const checked = checkOptions("dataset", options ?? {}, {
+    target: TEXT,
+    ignore: TEXTS,
+    numeric: TEXTS,
+    categorical: TEXTS,
+    text: TEXTS,
+    group: TEXT,
+    decimal: oneOf(".", ","),
+    dateOrder: oneOf("dmy", "mdy"),
+  }) as DatasetOptions;
+  const { target } = checked;
   checkValue("dataset", "target", target, rule("the name of the column to predict", TEXT.accepts));
   const whole = Table.from(source);
   if (whole.rowCount === 0) fail("The data has no rows. A dataset needs at least one.");
-  const others = group === undefined ? ignore : [group, ...ignore];
-  const [targetColumn] = columnsOf(whole, [target, ...others, ...categorical, ...text]);
-  const twice = text.find((name) => name === target || categorical.includes(name));
-  if (twice) fail(`${quote(twice)} is listed under text and has another role too. Choose one.`);
-
-  checkUsable(target, targetColumn);
-  const labels = asCategories(targetColumn);
-  checkLabels(target, labels, targetColumn.kind === "number" && !categorical.includes(target));
-
-  const kinds = new Map<string, FeatureKind>();
-  const [ignored, declared] = [new Set([target, ...others]), new Set(categorical)];
-  for (const name of whole.columns.filter((name) => !ignored.has(name))) {
-    const [column] = columnsOf(whole, [name]);
-    checkUsable(name, column);
-    if (text.includes(name)) kinds.set(name, "text");
-    else if (declared.has(name)) kinds.set(name, "category");
-    else kinds.set(name, checkedKind(name, column));
+  const { table, decisions } = decideTable(whole, checked);
+  const notices = firstFew([...decisions.values()].flatMap(({ notice }) => notice ?? []));
+  if (![...decisions.values()].some(isFeature)) {
+    fail([`There is no column to predict ${quote(target)} from. Keep one.`, ...notices].join(" "));
   }
-  if (kinds.size === 0) fail(`There is no column to predict ${quote(target)} from. Keep one.`);
 
-  if (!labels.codes.includes(0)) return new Dataset(whole, target, kinds, 0, undefined, group);
-  const kept = rowsWhere(whole.rowCount, (row) => labels.codes[row] !== 0);
-  notify(leftOut(whole.rowCount - kept.length, target));
-  return new Dataset(
-    pickRows(whole, kept),
-    target,
-    kinds,
-    whole.rowCount - kept.length,
-    kept,
-    group,
-  );
-}
-
-function checkedKind(name: string, column: Column): FeatureKind {
-  if (column.kind === "number" || column.declared) return column.kind;
-  const stray = findStrayWord(column);
-  if (stray) {
-    const problem = `${stray.problem}, or list the column under categorical or ignore`;
-    checkUsable(name, { ...column, fault: { row: stray.row, problem } });
+  // A chunk may have no label, as long as its file has some.
+  const census = censuses.get(columnsOf(whole, [target])[0]);
+  const { codes, categories } = asCategories(columnsOf(table, [target])[0]);
+  if (categories.length === 0 && !(census?.told && census.rows > 0)) {
+    fail(`No row has a label in ${quote(target)}. Choose another target.`);
   }
-  return "category";
-}
-
-function checkLabels(target: string, labels: CategoryColumn, mayBeContinuous: boolean): void {
-  const count = labels.categories.length;
-  if (count === 0) fail(`No row has a label in ${quote(target)}. Choose another target.`);
-  if (mayBeContinuous && looksContinuous(labels)) {
-    fail(
-      `The target ${quote(target)} looks continuous: it has ${counted(count, "different number")}` +
-        ". Group them into classes or, if each is a class, list the target under categorical.",
-    );
+  const kept = codes.includes(0) ? rowsWhere(codes.length, (row) => codes[row] > 0) : undefined;
+  const unlabelled = kept ? codes.length - kept.length : 0;
+  const ofChunks = `Rows with no label in ${quote(target)} are left out.`;
+  if (kept) notices.push(census?.told ? ofChunks : leftOut(unlabelled, target));
+  for (const notice of notices) {
+    if (!census?.told?.has(notice)) notify(notice);
+    census?.told?.add(notice);
   }
-  const remedy = "Is it the right target? If so, group its values.";
-  checkLimit(`The target ${quote(target)}`, count, "classes", LIMITS.classes, remedy);
-}
-
-function looksContinuous({ categories, codes }: CategoryColumn): boolean {
-  const count = categories.length;
-  const seldomRepeats = count > codes.length / 2;
-  if (!categories.every(Number.isInteger)) return count > 10 || (count > 2 && seldomRepeats);
-  return (count > 10 && seldomRepeats) ||
-    (count > 30 && countCodes(codes, count + 1).includes(1, 1));
+  return new Dataset(kept ? pickRows(table, kept) : table, target, decisions, unlabelled, kept);
 }

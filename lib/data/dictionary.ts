@@ -1,7 +1,12 @@
 import { checkLimit, LIMITS } from "../checks/limits.ts";
-import { rowsWhere } from "../math/arrays.ts";
-import { type CategoryColumn, type Column, compareValues, recode, type Value } from "./column.ts";
-import { isMissingWord } from "./numerals.ts";
+import {
+  asShown,
+  type CategoryColumn,
+  type Column,
+  compareValues,
+  recode,
+  type Value,
+} from "./column.ts";
 
 /** Longer lists stay in their order of arrival: nobody reads them, and sorting is slow. */
 export const MOST_SORTED = 2_000;
@@ -25,7 +30,7 @@ export class Dictionary {
   #add(value: Value): number {
     const code = this.values.length + 1;
     checkLimit("A column", code, "different values", LIMITS.distinctValues, "Leave it out.");
-    const kept = this.copiesText ? ownCopy(value as string) : value;
+    const kept = this.copiesText && typeof value === "string" ? ownCopy(value) : value;
     this.values.push(kept);
     this.#codes.set(kept, code);
     return code;
@@ -56,9 +61,11 @@ export function categoryColumn(
   return { kind: "category", codes: recode(codes, newCodes, codes), categories };
 }
 
-/** The column with each different number as a category. */
-export function asCategories(column: Column): CategoryColumn {
+/** The column with each different number as a category. Dates and amounts are as written. */
+export function asCategories(given: Column): CategoryColumn {
+  const column = asShown(given);
   if (column.kind === "category") return column;
+  if (column.coded) return column.coded;
   const { values, fault } = column;
   const dictionary = new Dictionary();
   const codes = new Int32Array(values.length);
@@ -77,18 +84,17 @@ export function decodeNumbers(codes: Int32Array, numbers: readonly number[]): Fl
   return values;
 }
 
-/** For each word such as NA among the values that `codes` stand for, the rows that have it. */
-export function markerRows(
-  codes: Int32Array,
-  values: readonly (Value | null)[],
-): Map<string, Int32Array> | undefined {
-  const words = new Set(
-    values.filter((value) => typeof value === "string" && isMissingWord(value)),
-  );
-  const byCode = [null, ...values];
-  const rowsOf = (word: unknown): Int32Array =>
-    rowsWhere(codes.length, (row) => byCode[codes[row]] === word).slice();
-  return words.size > 0
-    ? new Map([...words].map((word) => [String(word), rowsOf(word)]))
-    : undefined;
+/** The column as its cells had it, before any was read as a number. */
+export function asWritten(column: Column): CategoryColumn {
+  return column.kind === "number" && column.written ? column.written() : asCategories(column);
+}
+
+/** The column with each category replaced, or made missing by null. */
+export function mapCategories(
+  column: CategoryColumn,
+  convert: (value: Value) => Value | null,
+): CategoryColumn {
+  const values = column.categories.map(convert);
+  if (values.every((value, index) => value === column.categories[index])) return column;
+  return { ...column, ...categoryColumn(column.codes.slice(), values) };
 }

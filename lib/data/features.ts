@@ -3,18 +3,12 @@ import { fail, quote } from "../checks/errors.ts";
 import { checkLimit, LIMITS } from "../checks/limits.ts";
 import { times } from "../math/arrays.ts";
 import { CategoryIndex } from "./category_index.ts";
-import {
-  checkUsable,
-  type Column,
-  findExtreme,
-  lengthOf,
-  recode,
-  type Value,
-  valueAt,
-} from "./column.ts";
-import { asCategories, decodeNumbers } from "./dictionary.ts";
-import { isMissingWord, parseLoneNumeral } from "./numerals.ts";
-import { formatReading, type Reading } from "./reading.ts";
+import { asShown, type CategoryColumn, checkUsable, type Column, findExtreme } from "./column.ts";
+import { lengthOf, recode, type Value, valueAt } from "./column.ts";
+import { asCategories, asWritten, decodeNumbers } from "./dictionary.ts";
+import { isMissingWord } from "./numerals.ts";
+import { formatReading, isSameMeasure, type Reading, readNumber } from "./reading.ts";
+import { keepSpellings, MOST_SPELLINGS } from "./spellings.ts";
 
 /** Each row's words: entries `starts[row]` up to `starts[row + 1]` of `codes` and `counts`. */
 export interface WordCounts {
@@ -34,6 +28,8 @@ export interface Feature {
   readonly kind: "number" | "count" | "category" | "text" | "string";
   /** The categories or words that codes from 1 up stand for. */
   readonly categories: readonly Value[];
+  /** Where missing categories have a code of their own, so that 0 means only an unseen one. */
+  readonly missingCode?: number;
   /** How a number feature's cells are written. Dates are milliseconds since 1970. */
   readonly reading?: Reading;
   /** One of its numbers as a person would write it: a date as a date, an amount with its unit. */
@@ -63,10 +59,14 @@ export class NumberFeature implements Feature {
   readonly categories: readonly Value[] = [];
   readonly #single = new Float64Array(1);
 
-  constructor(readonly name: string, readonly kind: "number" | "count" = "number") {}
+  constructor(
+    readonly name: string,
+    readonly kind: "number" | "count" = "number",
+    readonly reading?: Reading,
+  ) {}
 
   static learn(name: string, column: Column, kind?: "number" | "count"): EncodedFeature {
-    const feature = new NumberFeature(name, kind);
+    const feature = new NumberFeature(name, kind, column.kind === "number" ? column.reading : {});
     return { feature, cells: feature.#numbersOf(column) };
   }
 
@@ -83,29 +83,37 @@ export class NumberFeature implements Feature {
   }
 
   format(value: number): string {
-    return formatReading(value);
+    return formatReading(value, this.reading);
   }
 
   toJSON(): object {
-    return { name: this.name, kind: this.kind };
+    const { name, kind, reading = {} } = this;
+    return { name, kind, ...(Object.values(reading).some(Boolean) && { reading }) };
   }
 
   #numbersOf(column: Column): Float64Array {
-    if (column.kind === "number") return this.#check(column.values, false);
-    const numbers = column.categories.map((value, index) =>
-      this.#numberOf(value, () => column.codes.indexOf(index + 1))
+    const isReady = column.kind === "number" &&
+      [{}, this.reading ?? {}].some((reading) => isSameMeasure(column.reading ?? {}, reading));
+    if (isReady) return this.#check(column.values, false);
+    const { categories, codes } = asWritten(column);
+    const numbers = categories.map((value, index) =>
+      this.#numberOf(value, () => codes.indexOf(index + 1))
     );
-    return this.#check(decodeNumbers(column.codes, numbers), true);
+    return this.#check(decodeNumbers(codes, numbers), true);
   }
 
   #numberOf(value: Value, findRow: () => number): number {
     if (typeof value === "number") return value;
+    const { reading = {} } = this;
     const text = String(value).trim();
-    const number = /^\d+$/.test(text) ? Number(text) : parseLoneNumeral(text);
+    const number = readNumber(text, reading);
     if (!Number.isNaN(number) || isMissingWord(text)) return number;
+    const expected = reading.date
+      ? "dates. Write it like 2026-01-31"
+      : `numbers${reading.unit ? ` in ${reading.unit}` : ""}. Correct it`;
     fail(
       `Column ${quote(this.name)}, row ${findRow() + 1} holds ${quote(value)}, but the model ` +
-        "takes this column as numbers. Correct it, or train with the column under categorical.",
+        `takes this column as ${expected}, or train with the column under categorical.`,
     );
   }
 
@@ -128,24 +136,44 @@ export class CategoryFeature implements Feature {
   readonly #index: CategoryIndex;
   readonly #single = new Int32Array(1);
 
-  constructor(readonly name: string, readonly categories: readonly Value[]) {
+  constructor(
+    readonly name: string,
+    readonly categories: readonly Value[],
+    readonly missingCode?: number,
+  ) {
     const remedy = "List it under ignore or text, or group its values.";
     checkLimit(`Column ${quote(name)}`, categories.length, "categories", LIMITS.categories, remedy);
     this.#index = new CategoryIndex(categories);
   }
 
   static learn(name: string, column: Column): EncodedFeature {
-    const { categories, codes } = asCategories(column);
+    const { categories, codes, declared } = asCategories(column);
+    if (declared) keepSpellings.add(categories);
     return { feature: new CategoryFeature(name, categories), cells: codes };
   }
 
+  withMissingCode(): CategoryFeature {
+    return new CategoryFeature(this.name, this.categories, this.categories.length + 1);
+  }
+
+  /** Whether another feature has one of these categories in another spelling. */
+  isRespeltIn({ categories }: Feature): boolean {
+    return this.categories.length <= MOST_SPELLINGS && !keepSpellings.has(categories) &&
+      categories.some((value) => !this.#index.same(value) && this.#index.nearest(value));
+  }
+
+  /** A file's NA was read as missing among numbers, but a model of words may know it. */
+  categoriesIn(column: Column): CategoryColumn {
+    const knowsWords = this.categories.some((value) => typeof value === "string");
+    return knowsWords ? asWritten(column) : asCategories(column);
+  }
+
   reader(column: Column): (start: number, end: number) => Int32Array {
-    const { categories, codes } = asCategories(withMarkersAsWords(column));
-    if (categories.every((value, index) => value === this.categories[index])) {
+    const { categories, codes } = this.categoriesIn(column);
+    if (!this.missingCode && categories.every((value, index) => value === this.categories[index])) {
       return (start, end) => codes.subarray(start, end);
     }
-    const ownCodes = new Int32Array(categories.length + 1);
-    categories.forEach((value, index) => ownCodes[index + 1] = this.#index.nearest(value));
+    const ownCodes = Int32Array.from([null, ...categories], (value) => this.#codeOf(value));
     let block = new Int32Array(0);
     return (start, end) => {
       if (block.length !== end - start) block = new Int32Array(end - start);
@@ -154,8 +182,14 @@ export class CategoryFeature implements Feature {
   }
 
   single(value: Value | null): Int32Array {
-    this.#single[0] = value === null ? 0 : this.#index.nearest(value);
+    this.#single[0] = this.#codeOf(value);
     return this.#single;
+  }
+
+  #codeOf(value: Value | null): number {
+    const code = value === null ? 0 : this.#index.nearest(value);
+    if (code || !this.missingCode) return code;
+    return isMissingWord(String(value ?? "").trim()) ? this.missingCode : 0;
   }
 
   format(value: number): string {
@@ -163,7 +197,8 @@ export class CategoryFeature implements Feature {
   }
 
   toJSON(): object {
-    return { name: this.name, kind: this.kind, categories: this.categories };
+    const { name, kind, categories, missingCode } = this;
+    return { name, kind, categories, ...(missingCode && { missingCode: true }) };
   }
 }
 
@@ -179,7 +214,8 @@ export class StringFeature implements Feature {
     return { feature, cells: feature.reader(column)(0, lengthOf(column)) };
   }
 
-  reader(column: Column): (start: number, end: number) => Strings {
+  reader(given: Column): (start: number, end: number) => Strings {
+    const column = asShown(given);
     return (start, end) => times(end - start, (at) => this.single(valueAt(column, start + at))[0]);
   }
 
@@ -194,16 +230,4 @@ export class StringFeature implements Feature {
   toJSON(): object {
     return { name: this.name, kind: this.kind };
   }
-}
-
-/** A file's NA was read as missing among numbers, but the model may know it as a category. */
-function withMarkersAsWords(column: Column): Column {
-  if (column.kind === "category" || !column.markers) return column;
-  const { codes, categories } = asCategories(column);
-  const words = [...categories];
-  for (const [marker, rows] of column.markers) {
-    const code = words.push(marker);
-    for (const row of rows) codes[row] = code;
-  }
-  return { kind: "category", codes, categories: words };
 }

@@ -7,16 +7,16 @@ export function isMissingWord(text: string): boolean {
   return /^(#?n\/?a|nan|null|\??)$/i.test(text);
 }
 
-/** Digits that name rather than measure: with a leading zero, or too many for a number to hold. */
+/** Digits that name rather than measure: with a leading zero, too many, or a phone's +. */
 export function isCode(text: string): boolean {
-  return /^(0\d+|\d{16,})$/.test(text);
+  return /^(0\d+|\d{16,}|\+\d{8,})$/.test(text);
 }
 
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
 /** Reads numerals like -12.5, and nothing else, several times as fast as `Number`. */
-function parseShortNumeral(text: string, mark: number): number {
+export function parseShortNumeral(text: string, mark: number): number {
   const start = text.charCodeAt(0) === 45 ? 1 : 0; // a minus sign
   let digits = 0;
   let point = -1;

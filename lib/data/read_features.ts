@@ -1,10 +1,13 @@
 // Finds a model's features in new data, by name, and encodes them as they were in training.
-import { fail, nearestName, quote } from "../checks/errors.ts";
+import { counted, fail, nearestName, quote, quoteList } from "../checks/errors.ts";
 import { checkValue, isRecord, rule } from "../checks/options.ts";
-import { checkUsable, type Value } from "./column.ts";
+import { notify } from "../display/displayable.ts";
+import { checkUsable, type Column, type Value } from "./column.ts";
 import { cellValue, unusableCell } from "./column_builder.ts";
-import type { Cells, Feature } from "./features.ts";
+import { CategoryFeature, type Cells, type Feature } from "./features.ts";
+import { isMissingWord } from "./numerals.ts";
 import { cellOf, openSource, type Row } from "./source.ts";
+import { countCodes } from "./summary.ts";
 import type { Source } from "./table.ts";
 
 const ROW = rule("an object like { age: 31 }", isRecord);
@@ -15,10 +18,11 @@ export interface FeatureRows {
   cellsOf(start: number, end: number): Cells[];
 }
 
+/** `isOwnData` is true for rows split off the training data, whose unseen values are no news. */
 export function readFeatures(
   source: Source,
   features: readonly Feature[],
-  _isOwnData: boolean,
+  isOwnData: boolean,
 ): FeatureRows {
   const opened = openSource(source);
   const { rowCount } = opened;
@@ -26,30 +30,91 @@ export function readFeatures(
   const names = features.map(({ name }) => name);
   const present = new Set(opened.columns);
   for (const name of names) if (!present.has(name)) failToFind(name, opened.columns, features);
-  const readers = opened.encoded(names).map((column, index) => {
+  const columns = opened.encoded(names);
+  const readers = columns.map((column, index) => {
     checkUsable(names[index], column);
     return features[index].reader(column);
   });
+  if (!isOwnData) reportUnseen(columns, features, rowCount);
   return { rowCount, cellsOf: (start, end) => readers.map((read) => read(start, end)) };
+}
+
+/** A batch this large is bound to hold a known value of a column with so few categories. */
+const [BATCH_ROWS, FEW_CATEGORIES] = [20, 50];
+
+/** So that a table which is scored twice by one model is reported on once. */
+const lastReaders = new WeakMap<Column, Feature>();
+
+function reportUnseen(columns: Column[], features: readonly Feature[], rowCount: number): void {
+  const [counts, problems]: string[][] = [[], []];
+  features.forEach((feature, at) => {
+    if (!(feature instanceof CategoryFeature) || lastReaders.get(columns[at]) === feature) return;
+    const { categories, codes } = feature.categoriesIn(columns[at]);
+    const marks = categories.map((value) => isUnseen(value, feature));
+    if (!marks.includes(true)) return;
+    const unseen = categories.filter((_, index) => marks[index]);
+    const rows = countCodes(codes, marks.length + 1)
+      .reduce((sum, count, code) => marks[code - 1] ? sum + count : sum, 0);
+    const known = feature.categories;
+    const isForeign = rowCount >= BATCH_ROWS && rows >= BATCH_ROWS / 2 && known.length > 0 &&
+      known.length <= FEW_CATEGORIES && categories.every((value, index) =>
+        marks[index] || isMissingWord(String(value)) && !known.includes(value)
+      );
+    const [name, examples] = [quote(feature.name), quoteList(unseen, 3)];
+    if (isForeign) {
+      problems.push(
+        `Column ${name} holds ${examples}, but the model knows ${quoteList(known, 5)}.`,
+      );
+    } else {
+      counts.push(`${counted(rows, "row")} of ${name} (${examples})`);
+      lastReaders.set(columns[at], feature);
+    }
+  });
+  if (problems.length > 0) {
+    fail(`${problems.join(" ")} Write the values as in training, or make them null.`);
+  }
+  if (counts.length > 0) {
+    notify(`Values that the model never saw count as missing: ${counts.slice(0, 10).join(", ")}.`);
+  }
+}
+
+/** Whether a value is a category that training lacked. */
+export function isUnseen(value: Value | null, feature: Feature): boolean {
+  return feature instanceof CategoryFeature && value !== null && !feature.single(value)[0] &&
+    !isMissingWord(String(value).trim());
 }
 
 /** One row's cells, which stay valid until the next row is read. */
 export function readRow(row: Row, features: readonly Feature[]): Cells[] {
-  checkValue("classify and explain", "the row", row, ROW);
-  return features.map((feature) => {
-    const cell = cellOf(row, feature.name);
-    if (cell === undefined && !Object.hasOwn(row, feature.name)) {
-      failToFind(feature.name, Object.keys(row), features);
-    }
-    const value = cellValue(cell);
-    if (value === undefined) fail(`Column ${quote(feature.name)} ${unusableCell(cell)}.`);
-    return feature.single(value);
-  });
+  if (row?.constructor !== Object) checkValue("classify and explain", "the row", row, ROW);
+  const cells = new Array<Cells>(features.length);
+  for (let at = 0; at < cells.length; at++) {
+    const feature = features[at];
+    const cell = (row as Record<string, unknown>)[feature.name];
+    const isPlain = typeof cell === "number"
+      ? !Number.isNaN(cell)
+      : typeof cell === "string" && cell !== "" && cell !== "?";
+    cells[at] = feature.single(isPlain ? cell as Value : valueIn(row, feature, features));
+  }
+  return cells;
 }
 
-/** A row's value for a feature, as an explanation shows it. */
-export function shownValue(row: Row, { name }: Feature): Value | null {
-  return cellValue(cellOf(row, name)) ?? null;
+function valueIn(row: Row, { name, categories }: Feature, all: readonly Feature[]): Value | null {
+  const cell = cellOf(row, name);
+  if (cell === undefined && !Object.hasOwn(row, name)) failToFind(name, Object.keys(row), all);
+  const value = cellValue(cell);
+  if (value === undefined) fail(`Column ${quote(name)} ${unusableCell(cell)}.`);
+  // ARFF can declare "?" and "" to be categories.
+  return value ?? (typeof cell === "string" && categories.includes(cell) ? cell : null);
+}
+
+/** A row's value for a feature, as an explanation shows it: a date as the model understood it. */
+export function shownValue(row: Row, feature: Feature): Value | null {
+  const value = valueIn(row, feature, []);
+  const { date, unit } = feature.reading ?? {};
+  if (!date && !(unit && typeof value === "number")) return value;
+  const [number] = feature.single(value) as Float64Array;
+  return Number.isNaN(number) ? null : feature.format(number);
 }
 
 function failToFind(name: string, given: readonly string[], features: readonly Feature[]): never {

@@ -11,12 +11,23 @@ export function loadFeature(saved: unknown, splitOf: (name: string) => Splitter)
     name: v.string(),
     kind: v.picklist(["number", "count", "category", "text", "string"]),
     categories: v.optional(differentValues(), []),
+    reading: v.optional(v.strictObject({
+      unit: v.optional(v.string()),
+      decimal: v.optional(v.picklist([".", ","])),
+      date: v.optional(v.picklist(["ymd", "dmy", "mdy"])),
+      clock: v.optional(v.boolean()),
+      flag: v.optional(v.boolean()),
+    })),
+    missingCode: v.optional(v.literal(true)),
     apostrophes: v.optional(v.string()),
     customSplit: v.optional(v.boolean()),
   });
-  const { name, kind, categories, apostrophes, customSplit } = read(form, saved, "features");
-  if (kind === "category") return new CategoryFeature(name, categories);
+  const { name, kind, categories, reading, ...rest } = read(form, saved, "features");
+  if (kind === "category") {
+    return new CategoryFeature(name, categories, rest.missingCode && categories.length + 1);
+  }
   if (kind === "string") return new StringFeature(name);
-  if (kind !== "text") return new NumberFeature(name, kind);
-  return new TextFeature(name, categories, customSplit ? splitOf(name) : undefined, apostrophes);
+  if (kind !== "text") return new NumberFeature(name, kind, reading);
+  const split = rest.customSplit ? splitOf(name) : undefined;
+  return new TextFeature(name, categories, split, rest.apostrophes);
 }

@@ -53,6 +53,7 @@ const ROWS_AT_ONCE = 256;
 function fromRows(rows: readonly Row[]): ColumnSource {
   const names = new Set<string>();
   let previous: string[] = [];
+  let filled = 0;
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     if (typeof row !== "object" || row === null || Array.isArray(row)) {
@@ -63,6 +64,7 @@ function fromRows(rows: readonly Row[]): ColumnSource {
       keys.forEach((key) => names.add(key));
     }
     previous = keys;
+    filled += keys.length;
   }
   const columns = [...names];
   checkColumnNames(columns, "The data");
@@ -70,6 +72,7 @@ function fromRows(rows: readonly Row[]): ColumnSource {
     columns,
     rowCount: rows.length,
     encoded(wanted: readonly string[]): Column[] {
+      checkFilled(wanted.length, rows.length, filled);
       checkSpelling(rows, wanted, columns);
       const builders = wanted.map(() => new ColumnBuilder());
       for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
@@ -83,15 +86,24 @@ function fromRows(rows: readonly Row[]): ColumnSource {
   };
 }
 
+/** Rows that each bring keys of their own make a table that is huge, and almost all gaps. */
+export function checkFilled(columnCount: number, rowCount: number, filled: number): void {
+  const remedy = "The rows share few keys. Give every row the same ones, with the data as values.";
+  const most = Math.max(LIMITS.emptyCells, 100 * filled);
+  checkLimit("The table", columnCount * rowCount - filled, "empty cells", most, remedy);
+}
+
 /** A row with `X` where the others have `x` would otherwise pass as a missing value. */
 export function checkSpelling(
   rows: readonly Row[],
   wanted: readonly string[],
   all: string[],
 ): void {
-  const spellings = Map.groupBy(all, (name) => name.trim().toLowerCase());
+  const spellings = new Map<string, string[]>();
+  const keyOf = (name: string): string => name.trim().toLowerCase();
+  for (const name of all) spellings.set(keyOf(name), [...spellings.get(keyOf(name)) ?? [], name]);
   for (const name of wanted) {
-    for (const other of spellings.get(name.trim().toLowerCase()) ?? []) {
+    for (const other of spellings.get(keyOf(name)) ?? []) {
       if (other === name || rows.some((row) => name in row && other in row)) continue;
       fail(`Some rows have a column ${quote(name)} and others ${quote(other)}. Use one spelling.`);
     }

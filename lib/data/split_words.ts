@@ -1,3 +1,5 @@
+import { checkValue, TEXT } from "../checks/options.ts";
+
 export type Splitter = (text: string) => string[];
 
 let segmenter: Intl.Segmenter | undefined;
@@ -29,5 +31,6 @@ export function wordsInPiece(piece: string, apostrophes: string): string[] {
 
 /** The default splitter: lower-case words by Unicode's rules, so Chinese needs no spaces. */
 export function splitWords(text: string): string[] {
+  checkValue("splitWords", "the text", text, TEXT);
   return text.match(/[!-\uffff]+/g)?.flatMap((piece) => wordsInPiece(piece, APOSTROPHES)) ?? [];
 }

@@ -1,7 +1,7 @@
 import { counted, shorten } from "../checks/errors.ts";
-import { formatNumber } from "../display/view.ts";
 import { extent } from "../math/arrays.ts";
 import type { Column } from "./column.ts";
+import { formatReading } from "./reading.ts";
 
 export interface ColumnSummary {
   column: string;
@@ -17,20 +17,15 @@ export function countCodes(codes: Int32Array, codeCount: number): Float64Array {
   return counts;
 }
 
-/** Names, identifiers and free text: too varied to be categories in the usual sense. */
-export function isNearlyUnique(categoryCount: number, rowCount: number): boolean {
-  return categoryCount > 50 && categoryCount > rowCount / 2;
-}
-
 export function summarise(name: string, column: Column): ColumnSummary {
   if (column.kind === "number") {
     let missing = 0;
     for (let row = 0; row < column.values.length; row++) {
       missing += +Number.isNaN(column.values[row]);
     }
-    const range = extent(column.values).map(formatNumber).join(" to ");
-    const values = missing < column.values.length ? range : "";
-    return { column: name, kind: "number", missing, values };
+    const range = extent(column.values).map((end) => formatReading(end, column.reading));
+    const values = missing < column.values.length ? range.join(" to ") : "";
+    return { column: name, kind: column.reading?.date ? "date" : "number", missing, values };
   }
   const { codes, categories } = column;
   const examples = categories.slice(0, 4).map((value) => shorten(String(value), 18));

@@ -1,10 +1,10 @@
-import { counted, positionOf } from "../checks/errors.ts";
+import { positionOf } from "../checks/errors.ts";
 import { internal } from "../checks/internal.ts";
 import { checkValue, wholeNumber } from "../checks/options.ts";
 import { Displayable } from "../display/displayable.ts";
-import type { View } from "../display/view.ts";
+import { excerpt, type View } from "../display/view.ts";
 import { rowsWhere, times } from "../math/arrays.ts";
-import { type Column, lengthOf, takeRows, type Value, valueAt } from "./column.ts";
+import { asShown, type Column, lengthOf, takeRows, type Value, valueAt } from "./column.ts";
 import {
   type ColumnSource,
   type DataFrameLike,
@@ -40,9 +40,10 @@ function withSafeMap(numbers: Float64Array): Float64Array {
   return Object.defineProperty(numbers, "map", { value: map });
 }
 
-const MOST_ROWS_SHOWN = 40;
 const HEAD_ROWS = 10;
-const MOST_COLUMNS_SHOWN = 30;
+
+/** Tables that are displayed with every row, however many. */
+const shownWhole = new WeakSet<object>();
 
 /** Named, typed columns. A table never changes, and shares no array with its caller. */
 export class Table<Fields extends object = AnyFields> extends Displayable {
@@ -73,7 +74,10 @@ export class Table<Fields extends object = AnyFields> extends Displayable {
     return new Table(opened.columns, opened.encoded(opened.columns));
   }
 
-  /** A copy of one column: a Float64Array with NaN for missing, or else an array with null. */
+  /**
+   * A copy of one column: a Float64Array with NaN for missing, or else an array with null. Amounts
+   * are numbers here, and dates are milliseconds since 1970.
+   */
   column(this: { rows(): Record<string, number>[] }, name: string): Float64Array;
   column<Name extends string>(this: { rows(): Record<Name, number>[] }, name: Name): Float64Array;
   column(name: string): Values;
@@ -83,9 +87,9 @@ export class Table<Fields extends object = AnyFields> extends Displayable {
     return withSafeMap(column.values.slice());
   }
 
-  /** Plain objects, with null for missing values. */
+  /** Plain objects, with null for missing values. Dates and amounts are as they were written. */
   rows(): Fields[] {
-    const entries = columnsOf(this).map((column, at) => [this.columns[at], column] as const);
+    const entries = columnsOf(this).map((own, at) => [this.columns[at], asShown(own)] as const);
     return times(
       this.rowCount,
       (row) => Object.fromEntries(entries.map(([name, column]) => [name, valueAt(column, row)])),
@@ -100,7 +104,7 @@ export class Table<Fields extends object = AnyFields> extends Displayable {
   /** A row for each column: its kind, how many values are missing, and what it holds. */
   summary(): Table {
     const columns = columnsOf(this);
-    return Table.from(this.columns.map((name, index) => summarise(name, columns[index])));
+    return summaryTable(this.columns.map((name, index) => summarise(name, columns[index])));
   }
 
   /** CSV text that a spreadsheet opens safely: text never becomes a formula. */
@@ -113,16 +117,21 @@ export class Table<Fields extends object = AnyFields> extends Displayable {
   }
 
   protected view(): View {
-    const header = this.columns.slice(0, MOST_COLUMNS_SHOWN);
-    const columns = columnsOf(this, header);
-    const shown = this.rowCount > MOST_ROWS_SHOWN ? HEAD_ROWS : this.rowCount;
-    const rows = times(shown, (row) => columns.map((column) => valueAt(column, row)));
-    if (shown > 0 && shown === this.rowCount && header.length === this.columns.length) {
-      return [{ header, rows }];
-    }
-    const size = `${counted(this.rowCount, "row")} × ${counted(this.columns.length, "column")}`;
-    return [{ header, rows }, `${size}, of which ${shown} × ${header.length} are shown`];
+    const [header, columns] = [this.columns, columnsOf(this).map(asShown)];
+    const cellAt = (row: number, column: number): unknown => valueAt(columns[column], row);
+    if (!shownWhole.has(this)) return excerpt(header, this.rowCount, cellAt);
+    return [{
+      header,
+      rows: times(this.rowCount, (row) => header.map((_, at) => cellAt(row, at))),
+    }];
   }
+}
+
+/** A table with a row for each column of another. It displays all of them. */
+export function summaryTable(rows: readonly Row[]): Table {
+  const table = Table.from(rows);
+  shownWhole.add(table);
+  return table;
 }
 
 /** A table that takes over the columns. */

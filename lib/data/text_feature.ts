@@ -2,7 +2,7 @@ import { fail, quote } from "../checks/errors.ts";
 import { checkLimit, LIMITS } from "../checks/limits.ts";
 import { TEXTS } from "../checks/options.ts";
 import { times, withRoom } from "../math/arrays.ts";
-import { type Column, lengthOf, type Value, valueAt } from "./column.ts";
+import { asShown, type Column, lengthOf, type Value, valueAt } from "./column.ts";
 import { ownCopy } from "./dictionary.ts";
 import type { EncodedFeature, Feature, WordCounts } from "./features.ts";
 import { APOSTROPHES, type Splitter, wordsInPiece } from "./split_words.ts";
@@ -33,13 +33,15 @@ export class TextFeature implements Feature {
     this.#codes = new Map(this.categories.map((word, index) => [word, index + 1]));
   }
 
-  static learn(name: string, column: Column, split?: Splitter): EncodedFeature {
+  static learn(name: string, given: Column, split?: Splitter): EncodedFeature {
+    const column = asShown(given);
     const feature = new TextFeature(name, [], split);
     const texts = times(lengthOf(column), (row) => valueAt(column, row));
     return { feature, cells: feature.#count(texts, feature.#coder(texts.length, true)) };
   }
 
-  reader(column: Column): (start: number, end: number) => WordCounts {
+  reader(given: Column): (start: number, end: number) => WordCounts {
+    const column = asShown(given);
     const coder = this.#coder(lengthOf(column), false);
     return (start, end) =>
       this.#count(times(end - start, (at) => valueAt(column, start + at)), coder);
@@ -63,12 +65,15 @@ export class TextFeature implements Feature {
     let codes = new Int32Array(0);
     let counts = new Int32Array(0);
     let end = 0;
+    // Taken out while it is in use, since the stop button can end this loop at any turn.
+    let repeats = this.#repeats;
+    this.#repeats = codes;
     for (let row = 0; row < texts.length; starts[++row] = end) {
       if (texts[row] === null) continue;
       const words = coder(String(texts[row]));
       codes = withRoom(codes, end + words.length + 1);
       counts = withRoom(counts, end + words.length + 1);
-      const repeats = this.#repeats = withRoom(this.#repeats, this.categories.length + 1);
+      repeats = withRoom(repeats, this.categories.length + 1);
       counts[end++] = 1;
       for (const code of words) if (repeats[code]++ === 0) codes[end++] = code;
       for (let entry = starts[row] + 1; entry < end; entry++) {
@@ -76,6 +81,7 @@ export class TextFeature implements Feature {
         repeats[codes[entry]] = 0;
       }
     }
+    this.#repeats = repeats;
     return { starts, codes: codes.subarray(0, end), counts: counts.subarray(0, end) };
   }
 

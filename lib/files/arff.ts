@@ -12,6 +12,8 @@ interface Attribute {
   isNumeric: boolean;
   /** The declared categories, if there is a list of them. */
   choices?: Set<string>;
+  /** For a date: its pattern's runs of letters, such as yyyy, MM and dd. */
+  fields?: string[];
   /** What a sparse row means by leaving this attribute out. */
   omitted: Value | null;
 }
@@ -35,7 +37,8 @@ function parseAttribute([name, type, ...rest]: Token[], line: number): Attribute
   }
   const kind = type.text.toLowerCase();
   if (["string", "date"].includes(kind)) {
-    return { name: name.text, isNumeric: false, omitted: null };
+    const fields = rest[0]?.text.replace(/'[^']*'/g, " ").match(/([a-z])\1*/gi) ?? undefined;
+    return { name: name.text, isNumeric: false, fields, omitted: null };
   }
   if (["numeric", "real", "integer"].includes(kind)) {
     return { name: name.text, isNumeric: true, omitted: 0 };
@@ -47,7 +50,7 @@ function parseAttribute([name, type, ...rest]: Token[], line: number): Attribute
 }
 
 export class ArffParser implements Parser {
-  readonly declared: Set<string> = new Set();
+  readonly #declared = new Set<string>();
   readonly #attributes: Attribute[] = [];
   /** Known once the header has ended. */
   #names: string[] | undefined;
@@ -65,7 +68,7 @@ export class ArffParser implements Parser {
       records.push(isMark(tokens[0], "{") ? this.#sparse(tokens, line) : this.#dense(tokens, line));
       lines.push(line);
     });
-    return this.#names && { names: this.#names, records, lines };
+    return this.#names && { names: this.#names, records, lines, declared: this.#declared };
   }
 
   end(): undefined {
@@ -78,7 +81,7 @@ export class ArffParser implements Parser {
       const attribute = parseAttribute(tokens, line);
       const count = this.#attributes.push(attribute);
       checkLimit("The header", count, "columns", LIMITS.columns, "Keep the ones that matter.");
-      if (!attribute.isNumeric) this.declared.add(attribute.name);
+      if (attribute.choices) this.#declared.add(attribute.name);
     } else if (word === "@data" && this.#attributes.length > 0) {
       this.#names = this.#attributes.map(({ name }) => name);
       checkColumnNames(this.#names, "The header");
@@ -121,17 +124,31 @@ export class ArffParser implements Parser {
     return record;
   }
 
-  #valueOf({ text }: Token, { name, isNumeric, choices }: Attribute, line: number): Value | null {
-    if (text === "?" || this.missing.includes(text)) return null;
+  #valueOf({ text, isQuoted }: Token, attribute: Attribute, line: number): Value | null {
+    const { name, isNumeric, choices, fields } = attribute;
+    if (text === "?" && !isQuoted || this.missing.includes(text)) return null;
     if (isNumeric) {
       if (isMissingWord(text)) return null;
       if (!Number.isNaN(Number(text))) return Number(text);
-    } else if (!choices || choices.has(text)) return text;
+    } else if (!choices || choices.has(text)) return fields ? asIsoDate(text, fields) : text;
     const problem = choices
       ? `is not among its declared values. ${suggest(text, [...choices])}`
       : "is not a number. Correct it, or write ? for a missing value.";
     fail(`Column ${quote(name)}, line ${line} holds ${quote(text)}, which ${problem}`);
   }
+}
+
+/** A date in the order that its pattern declares. Other patterns are left to be recognised. */
+function asIsoDate(text: string, fields: string[]): string {
+  if (!fields.every((field) => /^(yyyy|MM?|dd?|HH?|mm|ss)$/.test(field))) return text;
+  const digits = fields.map((field) => field === "yyyy" ? "(\\d{4})" : "(\\d\\d?)");
+  const parts = new RegExp(`^${digits.join("\\D*")}$`).exec(text);
+  const part = (letter: string, otherwise: string = "00"): string =>
+    parts?.[fields.findIndex((field) => field[0] === letter) + 1 || NaN]?.padStart(2, "0") ??
+      otherwise;
+  if (!part("y", "")) return text;
+  const date = `${part("y")}-${part("M", "01")}-${part("d", "01")}`;
+  return part("H", "") ? `${date} ${part("H")}:${part("m")}:${part("s")}` : date;
 }
 
 function checkUnweighted(tokens: Token[], line: number): void {

@@ -1,8 +1,8 @@
-import { checkOptions, either, oneOf, type Rule, rule, TEXTS } from "../checks/options.ts";
+import { checkOptions, either, oneOf, type Rule, rule, TEXT, TEXTS } from "../checks/options.ts";
 import { wholeNumber } from "../checks/options.ts";
 import type { DecimalMark } from "../data/numerals.ts";
 
-export type Format = "csv" | "tsv" | "arff" | "json" | "jsonl";
+export type Format = "csv" | "tsv" | "arff" | "json" | "jsonl" | "xlsx";
 
 export interface ReadOptions {
   /** Default: by the file's extension, or else by its first characters. */
@@ -13,13 +13,17 @@ export interface ReadOptions {
   missing?: readonly string[];
   /** Columns to keep as categories, exactly as written. */
   categorical?: readonly string[];
-  /** CSV only. Default: a tab, semicolon, bar or comma, whichever fits. */
+  /** CSV only. Default: a tab, semicolon, bar, comma or runs of spaces, whichever fits. */
   delimiter?: string;
-  /** CSV only. Default: whichever fits. */
+  /** CSV only: whether quotes enclose values. Default: yes, but between tabs only where they fit. */
+  quotes?: boolean;
+  /** Workbooks only. Default: the first. */
+  sheet?: string;
+  /** Default: whichever fits. */
   decimal?: DecimalMark;
-  /** CSV only. True if the first row has the names; false, or the names, if there is no such row. */
+  /** CSV and workbooks. True if the first row has the names; false, or the names, if there is no such row. */
   header?: boolean | readonly string[];
-  /** CSV only: lines to pass over at the top. Most titles are found without it. */
+  /** CSV and workbooks: lines to pass over at the top. Most titles are found without it. */
   skip?: number;
 }
 
@@ -37,7 +41,9 @@ export function checkReadOptions<Options extends ReadOptions>(
   moreRules?: Record<string, Rule>,
 ): Options {
   return checkOptions<ReadOptions>(action, options, {
-    format: oneOf("csv", "tsv", "arff", "json", "jsonl"),
+    format: oneOf("csv", "tsv", "arff", "json", "jsonl", "xlsx"),
+    sheet: TEXT,
+    quotes: oneOf(true, false),
     encoding: rule('the name of an encoding, such as "windows-1252"', isEncoding),
     missing: TEXTS,
     categorical: TEXTS,

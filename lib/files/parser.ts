@@ -14,20 +14,20 @@ export interface Batch {
   records: unknown[][];
   /** The line on which each record starts. */
   lines: number[];
+  /** What `lines` count, where that is not lines. */
+  unit?: string;
+  /** Present where all cells are text: the decimal mark that the file seems to use. */
+  decimal?: DecimalMark;
+  /** Present where the file has types, and its texts are exact: the columns of categories. */
+  declared?: ReadonlySet<string>;
+  /** Columns that the header left without a name. */
+  unnamed?: readonly string[];
 }
 
 /** Turns one format's text into rows, a piece at a time. */
 export interface Parser {
   push(piece: Piece): Batch | undefined;
   end(): Batch | undefined;
-  /** Present where cells are text that may spell numbers: the decimal mark that is more likely. */
-  readonly likelyDecimal?: DecimalMark;
-  /** Columns that the file itself declares to be categories. */
-  readonly declared?: ReadonlySet<string>;
-  /** Columns that the header left without a name, to be dropped if they hold nothing. */
-  readonly unnamed?: readonly string[];
-  /** What a batch's `lines` count, where that is not lines. */
-  readonly unit?: string;
 }
 
 export function countLineEnds(text: string): number {

@@ -8,8 +8,7 @@ export type FileSource = string | URL | Blob;
 const PIECE_BYTES = 64 * 1024;
 
 const OTHER_FORMATS: [signature: number[], problem: string][] = [
-  [[0x50, 0x4b, 3, 4], "an Excel workbook or a zip archive. Save it as CSV UTF-8, or unpack it"],
-  [[0xd0, 0xcf, 0x11, 0xe0], "an Excel workbook. Save it as CSV UTF-8"],
+  [[0xd0, 0xcf, 0x11, 0xe0], "an old or locked Excel workbook. Save it as .xlsx, with no password"],
   [[0x1f, 0x8b], "compressed with gzip. Unpack it"],
 ];
 
@@ -18,32 +17,43 @@ export function nameOf(file: FileSource): string {
   return file instanceof URL ? file.pathname : file;
 }
 
-async function* bytesOf(file: FileSource): AsyncGenerator<[bytes: Uint8Array, share: number]> {
+/** Some bytes, valid until the next are asked for, and how much of the file has been read. */
+export type Bytes = [bytes: Uint8Array, share: number];
+
+export async function* bytesOf(file: FileSource): AsyncGenerator<Bytes> {
   if (file instanceof Blob) {
     for (let start = 0; start < file.size; start += PIECE_BYTES) {
-      yield [
-        await file.slice(start, start + PIECE_BYTES).bytes(),
-        Math.min(1, (start + PIECE_BYTES) / file.size),
-      ];
+      const buffer = await file.slice(start, start + PIECE_BYTES).arrayBuffer();
+      yield [new Uint8Array(buffer), Math.min(1, (start + PIECE_BYTES) / file.size)];
     }
     return;
   }
   if (/^https?:/.test(String(file))) fail("It is on the web. Download it, or pass it as a Blob.");
-  using handle = await Deno.open(file).catch((error: Error) => {
-    if (!(error instanceof Deno.errors.NotFound)) fail(error.message);
+  // With a catch, a bundler for browsers lets the import pass.
+  const fs = await import("node:fs").catch(() => fail("There are no paths here. Pass a Blob."));
+  let handle: number;
+  try {
+    handle = fs.openSync(file, "r");
+  } catch (error) {
+    const { code, message } = error as Error & { code?: string };
+    if (code !== "ENOENT") fail(message);
     fail("There is no such file. A relative path starts at the working folder, or the notebook's.");
-  });
-  const { size, isDirectory } = await handle.stat();
-  if (isDirectory) fail("It is a folder. Name a file inside it.");
-  const buffer = new Uint8Array(PIECE_BYTES);
-  for (let done = 0, length; (length = handle.readSync(buffer)) !== null; done += length) {
-    yield [buffer.subarray(0, length), Math.min(1, (done + length) / size)];
+  }
+  try {
+    const stats = fs.fstatSync(handle);
+    if (stats.isDirectory()) fail("It is a folder. Name a file inside it.");
+    const buffer = new Uint8Array(PIECE_BYTES);
+    for (let done = 0, length; (length = fs.readSync(handle, buffer)) > 0; done += length) {
+      yield [buffer.subarray(0, length), Math.min(1, (done + length) / stats.size)];
+    }
+  } finally {
+    fs.closeSync(handle);
   }
 }
 
 /** A file's text in pieces that end with a line, whatever its line ends were. */
 export async function* piecesOf(
-  file: FileSource,
+  source: AsyncIterable<Bytes>,
   encoding: string = "utf-8",
 ): AsyncGenerator<Piece> {
   const decoder = new TextDecoder(encoding, { fatal: true });
@@ -65,7 +75,7 @@ export async function* piecesOf(
     );
   }
 
-  for await (const [bytes, share] of bytesOf(file)) {
+  for await (const [bytes, share] of source) {
     for (const [signature, problem] of isFirst ? OTHER_FORMATS : []) {
       if (signature.every((byte, index) => bytes[index] === byte)) fail(`It is ${problem}.`);
     }

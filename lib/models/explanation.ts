@@ -1,6 +1,6 @@
 import { counted } from "../checks/errors.ts";
 import type { Value } from "../data/column.ts";
-import { shownValue } from "../data/read_features.ts";
+import { isUnseen, shownValue } from "../data/read_features.ts";
 import type { Row } from "../data/source.ts";
 import { Displayable } from "../display/displayable.ts";
 import { formatPercent, type View } from "../display/view.ts";
@@ -16,6 +16,8 @@ export interface Classification {
 export interface Evidence {
   column: string;
   value: Value | null;
+  /** Present if the value is a category that training lacked, and so counts as missing. */
+  unseen?: true;
   /** Above 0 speaks for the explanation's `label`, below 0 for the class it is set `against`. */
   logOdds: number;
   /** What the column adds to each class's log-score, in the order of `classes`. */
@@ -65,6 +67,7 @@ export class Explanation extends Displayable {
       value: read.length > 1
         ? read.map((at) => values[at] ?? "missing").join(" × ")
         : values[read[0]] ?? null,
+      ...(read.some((at) => isUnseen(values[at], features[at])) && { unseen: true }),
       logOdds: logOddsOf(scores),
       scores,
       ...(words && {
@@ -75,7 +78,7 @@ export class Explanation extends Displayable {
   }
 
   /** At most `count` pieces of evidence: the strongest, and then the rest summed into one. */
-  strongest(count: number): Pick<Evidence, "column" | "value" | "logOdds">[] {
+  strongest(count: number): Pick<Evidence, "column" | "value" | "unseen" | "logOdds">[] {
     const sorted = this.evidence.toSorted(byStrength);
     if (sorted.length <= count) return sorted;
     const rest = sorted.splice(count - 1);
@@ -102,7 +105,9 @@ export class Explanation extends Displayable {
         header,
         rows: [
           line("(prior)", null, this.prior),
-          ...this.strongest(MOST_SHOWN).map((e) => line(e.column, e.value, e.logOdds)),
+          ...this.strongest(MOST_SHOWN).map(({ column, value, unseen, logOdds }) =>
+            line(column, unseen ? `${value} (unseen)` : value, logOdds)
+          ),
           line("(total)", null, this.logOdds),
         ],
       },

@@ -54,12 +54,11 @@ Deno.test("bad data is refused with its cause and place", () => {
     [() => labelled({ x: y, y }, { catagorical: [] }), /Did you mean "categorical"/],
     [() => labelled({ x: [1, 2], y }), /"y" has 4 values, but "x" has 2/],
     [() => labelled({ x: [1, 2, Infinity, 3], y }), /"x", row 3 is Infinity/],
-    [() => labelled({ x: [1, new Date(0), 2, 3], y }), /"x", row 2 is a date/],
+    [() => labelled({ x: [1, {}, 2, 3], y }), /"x", row 2 is an object/],
     [
       () => labelled({ x: [1.5, 2.5, "tall", 3.5], y }),
       /row 3 holds "tall", which is not a number/,
     ],
-    [() => labelled({ x: ["1.5", "2.5", "0.5", "3.5"], y }), /written as text/],
     [() => labelled({ x: y, y: [0.1, 0.2, 0.3, 0.4] }), /looks continuous/],
     [() => labelled({ x: many, y: many }), /1,001 classes, past the limit of 1,000/],
     [() => labelled([{ x: 1, y: "A" }, { X: 2, y: "B" }]), /"x" and others "X"/],

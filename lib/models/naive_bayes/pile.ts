@@ -4,6 +4,9 @@ import { fail, quote, suggest } from "../../checks/errors.ts";
 import { internal } from "../../checks/internal.ts";
 import { LIMITS } from "../../checks/limits.ts";
 import type { Dataset } from "../../data/dataset.ts";
+import { CategoryFeature } from "../../data/features.ts";
+import { readAs } from "../../data/read_as.ts";
+import { isSameMeasure } from "../../data/reading.ts";
 import type { Likelihood } from "../../likelihoods/likelihood.ts";
 import { namedPriors } from "../priors.ts";
 import type { Counts, Recipe } from "./counts.ts";
@@ -32,8 +35,9 @@ export class Pile {
     this.#waiting = waiting;
   }
 
+  /** Whether there is something to estimate from, and nothing waits. A chunk may have no label. */
   get isMerged(): boolean {
-    return !this.#waiting;
+    return !this.#waiting && this.#base.classes.length > 0;
   }
 
   merged(): Counts {
@@ -48,6 +52,11 @@ export class Pile {
   }
 
   /** New rows are read the way that the model reads, however their own columns happen to be typed. */
+  read(data: Dataset): Dataset {
+    return readAs(data, this.#base.features);
+  }
+
+  /** The likelihoods that the model has given its columns. */
   settledFor(data: Dataset): Map<string, Likelihood> {
     const columns = columnsByName(this.#base);
     checkSameFeatures("update", [...columns.keys()], data.features);
@@ -64,6 +73,10 @@ export class Pile {
       const sides = [column, other.get(name)!].filter(({ feature }) => hasSeenValues(feature));
       checkMergeable(sides.length > 0 ? sides : [column]);
       isNews ||= sides.length === 1 && sides[0] !== column;
+      // Another spelling may be refused, and that must happen now.
+      const { feature } = column;
+      isNews ||= feature instanceof CategoryFeature &&
+        feature.isRespeltIn(other.get(name)!.feature);
     }
     const codeCount = codeCountOf(piece) + (this.#waiting?.codeCount ?? 0);
     const pile = new Pile(base, { piece, earlier: this.#waiting, codeCount });
@@ -96,9 +109,13 @@ function checkMergeable(sides: CountedColumn[]): void {
         "at once. Fit on all of them, or use gaussian() or categorical().",
     );
   }
+  if (second && !isSameMeasure(sides[0].feature.reading ?? {}, sides[1].feature.reading ?? {})) {
+    const [a, b] = sides.map(({ feature }) => quote(feature.format(1)));
+    fail(`merge: ${name} holds values like ${a} in one model and ${b} in the other. Convert one.`);
+  }
   if (!second || String(first) === String(second)) return;
   if (first.name === second.name) {
-    const { feature } = joinFeatures(sides.map(({ feature }) => feature));
+    const { feature } = joinFeatures(sides);
     const [a, b] = [first, second].map((each) =>
       JSON.stringify(each[internal].settings?.(feature))
     );

@@ -2,6 +2,9 @@
 import { fail, positionOf, quote } from "../../checks/errors.ts";
 import { internal } from "../../checks/internal.ts";
 import { classTable } from "../../data/class_table.ts";
+import type { Value } from "../../data/column.ts";
+import { DAY } from "../../data/dates.ts";
+import type { Feature } from "../../data/features.ts";
 import { numberTable, Table } from "../../data/table.ts";
 import { viewOf } from "../../display/displayable.ts";
 import { formatNumber, type View } from "../../display/view.ts";
@@ -20,7 +23,18 @@ export function parameterTable(counts: Counts, column: string): Table {
   const at = positionIn(counts, column);
   const { parameters } = counts.likelihoods[at][internal];
   const { names, byClass } = parameters(counts.tallies[at], counts.features[at]);
-  return classTable([[column, names]], counts.classes, byClass);
+  const feature = counts.features[at];
+  const shown = feature.reading?.date
+    ? byClass.map((own) => names.map((name, row) => inTime(feature, name, own[row])))
+    : byClass;
+  return classTable([[column, names]], counts.classes, shown);
+}
+
+/** A date column's parameters are a date, or a length of time, or else no time at all. */
+function inTime(feature: Feature, name: Value, parameter: unknown): unknown {
+  if (name === "mean") return feature.format(parameter as number);
+  const isSpread = name === "standard deviation" || name === "bandwidth";
+  return isSpread ? `${formatNumber(parameter as number / DAY)} days` : parameter;
 }
 
 export function countsTable(counts: Counts, column: string): Table {

@@ -1,10 +1,11 @@
 import { internal } from "../../checks/internal.ts";
+import { binNames } from "../../data/bin_names.ts";
 import { classTable } from "../../data/class_table.ts";
 import type { Value } from "../../data/column.ts";
-import type { Cells } from "../../data/features.ts";
+import type { Cells, Feature } from "../../data/features.ts";
 import type { Table } from "../../data/table.ts";
 import { viewOf } from "../../display/displayable.ts";
-import { formatNumber, type View } from "../../display/view.ts";
+import type { View } from "../../display/view.ts";
 import { roomForCodes } from "../../engine/blocks.ts";
 import type { ClassMatrix } from "../../engine/class_matrix.ts";
 import { total } from "../../math/arrays.ts";
@@ -53,11 +54,12 @@ export class StumpModel extends Model {
   readonly cut: number | undefined;
   /** For a category column: this goes one way, and the others the other. */
   readonly category: Value | undefined;
+  readonly #feature: Feature;
   readonly #counts: ClassMatrix;
 
   constructor(schema: Schema, feature: number, at: number, counts: ClassMatrix) {
     super();
-    const { name, kind, categories } = schema.features[feature];
+    const { name, kind, categories } = this.#feature = schema.features[feature];
     this.column = name;
     this.cut = kind === "number" ? at : undefined;
     this.category = kind === "number" ? undefined : categories[at - 1];
@@ -82,7 +84,7 @@ export class StumpModel extends Model {
   get branches(): Table {
     const names = this.cut === undefined
       ? [`is ${this.category}`, `is not ${this.category}`]
-      : ["up to", "over"].map((side) => `${side} ${formatNumber(this.cut!)}`);
+      : binNames([this.cut], this.#feature);
     const pooled = this.#counts.pooled();
     const taken = [1, 2, 0].filter((branch) => pooled[branch] > 0);
     return classTable(

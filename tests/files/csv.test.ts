@@ -46,22 +46,15 @@ const FAULTS: [string | Uint8Array<ArrayBuffer>, RegExp][] = [
   ['a,b\n1,x\n2,"y\n3,z\n', /Line 3 has an unclosed quote/],
   ['a,b\n1,"x\n2,"y"\n', /Line 2 has an unclosed quote/],
   ["a,b,a\n1,2,3\n", /line 1 has a duplicate name: columns 1 and 3/],
-  [`a,b\n${lines(30, (row) => `${row === 20 ? "2O" : row},x`)}`, /"a", line 22 holds "2O"/],
-  [`a,b\n${lines(30_000, (r) => `${r === 29_000 ? "oops" : r / 8},x`)}`, /line 29002 holds "oops"/],
-  [`a,b\n${lines(30, (row) => `$${row},x`)}`, /line 2 holds "\$0", a number with a unit/],
-  ["a,b\nYes,1\nYes,2\nyes,3\n", /line 4 holds "yes", which differs only in letter case/],
-  ['a,b\n"1,234",x\n', /line 2 holds "1,234".*Pass decimal/],
   ["5.1,3.5,setosa\n4.9,3.0,setosa\n", /Line 1 looks like data/],
   ["low,2,unacc\nlow,5more,unacc\nhigh,2,acc\n", /Line 1 looks like data/],
-  ["a b c\n1 2 3\n4 5 6\n", /separated by spaces/],
+  ["a b\nu v\nw x\n", /separated by spaces/],
   [Uint8Array.of(97, 10, 120, 10, 233, 10), /Line 3 has bytes that are not UTF-8/],
   [Uint8Array.of(0x50, 0x4b, 3, 4, 0), /Excel workbook/],
   ["", /It is empty/],
   [" \n\n", /It is empty/],
   ["a,b\n", /no rows/],
-  ["a\n85\n80\n83\nhot\n68\n65\n", /line 5 holds "hot"/],
   ["a,b\nx,1\ny,2\nTotal,3\n", /line 4 starts a row that adds up/],
-  ["a,b\nnew car,1\nnew car,1\nnew\u00a0car.,2\n", /line 4 holds .* differs only in spacing/],
 ];
 for (const [text, pattern] of FAULTS) {
   Deno.test(`CSV is refused: ${pattern.source}`, () => assertRejects(readText(text), pattern));

@@ -66,9 +66,9 @@ Deno.test("JSON rows, JSON columns and JSON Lines give the same table", async ()
   );
 });
 
-Deno.test("JSON measurements in quotes are numbers, and a short list stays categories", async () => {
+Deno.test("JSON numbers in quotes are numbers", async () => {
   const table = await readText('{"size":["1.5","NA"],"code":["1","2"]}', {}, "data.json");
-  assert.deepEqual(table.rows(), [{ size: 1.5, code: "1" }, { size: null, code: "2" }]);
+  assert.deepEqual(table.rows(), [{ size: 1.5, code: 1 }, { size: null, code: 2 }]);
 });
 
 Deno.test("a JSON Lines column may first appear far down", async () => {
