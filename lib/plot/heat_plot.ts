@@ -40,10 +40,12 @@ export function drawCells(given: Cell[], columns: string[], rows: string[], look
     ? 600 / rows.length
     : Math.max(rows.length > 12 ? 22 : 34, tallestOf(names) + 6);
 
+  const areWhole = coloured.every(({ value }) => Number.isInteger(value));
+  const decimals = areWhole ? 0 : greatest < 10 ? 2 : 1;
   const text = ({ value }: Cell): string =>
-    Number.isInteger(value) || greatest < 0.1 || !(Math.abs(value) < 1000)
-      ? formatNumber(Math.abs(value) < 1 ? Number(value.toPrecision(2)) : value)
-      : value.toFixed(2).replace(/^-(?=0\.00)/, "");
+    greatest < 0.1 || !Number.isFinite(value)
+      ? formatNumber(Number(value.toPrecision(2)))
+      : value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "");
   // Numbers in only some of the cells would look like a finding.
   const areLabelled = cellHeight >= LINE_HEIGHT &&
     cells.every((cell) => textWidth(text(cell)) < cellWidth);
