@@ -111,7 +111,10 @@ export function boundaryPlot(
   return plot({
     title,
     subtitle: sentences(
-      "Shading is the model's answer. Dots are rows, in the colour of their true class.",
+      `Shading is the model's answer${
+        model.features.length > 2 ? ", with its other columns missing" : ""
+      }.`,
+      "Dots are rows, in the colour of their true class.",
       given.weights && "A dot's area is its weight.",
       dots.length < data.rowCount && `${dots.length} of ${withCommas(data.rowCount)} are drawn.`,
     ),

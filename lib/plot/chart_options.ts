@@ -3,10 +3,10 @@ import * as Plot from "@observablehq/plot";
 import { fail, quote, withCommas } from "../checks/errors.ts";
 import { checkLimit } from "../checks/limits.ts";
 import { checkOptions, checkValue, oneOf, recordOf, rule, TEXT } from "../checks/options.ts";
-import { checkUsable, valueAt } from "../data/column.ts";
+import { asShown, checkUsable, valueAt } from "../data/column.ts";
 import { columnsOf, type Source, Table } from "../data/table.ts";
 import { times } from "../math/arrays.ts";
-import { asMeasure, type Measure, measureIn, MISSING } from "./inputs.ts";
+import { type Measure, measureIn, MISSING } from "./inputs.ts";
 import { apart, AXIS_WIDTH, labelOf, wrapped } from "./labels.ts";
 import { DASHED, HALO, rowsOf, seriesColours } from "./style.ts";
 
@@ -64,9 +64,12 @@ export function openChart(
   if (logX && !["linePlot", "dotPlot"].includes(action)) {
     fail(`${action} has no logarithmic axis. Leave out logX, or use dotPlot.`);
   }
-  if (logX && measureIn(table, x).values.some((value) => value <= 0)) {
-    fail(`${action}: logX needs ${quote(x)} above 0. Filter out the other rows, or drop logX.`);
+  const across = logX && measureIn(table, x);
+  if (across && (across.isDate || across.values.some((value) => value <= 0))) {
+    fail(`${action}: logX needs numbers above 0 in ${quote(x)}. Filter the rows, or drop logX.`);
   }
+  const seriesCount = action === "heatPlot" ? 0 : distinct(namesIn(table, checked.by)).length;
+  checkLimit(action, seriesCount, "colours", MOST_SERIES, "Draw fewer.");
   return [table, { title: `${yLabel} against ${xLabel}`, ...checked, xLabel, yLabel }];
 }
 
@@ -79,15 +82,12 @@ export function amountsIn(table: Table, name: string): Measure {
 /** Each row's value as a name. With no column, every row has the same. */
 export function namesIn(table: Table, name: string | undefined): string[] {
   if (name === undefined) return new Array(table.rowCount).fill("");
-  const [[column], measure] = [columnsOf(table, [name]), asMeasure(table, name)];
-  const names = times(table.rowCount, (row) => {
-    const value = valueAt(column, row);
-    if (value === null) return MISSING;
-    return measure?.isDate ? measure.format(measure.values[row]) : String(value);
+  const column = asShown(columnsOf(table, [name])[0]);
+  return times(table.rowCount, (row) => {
+    const value = valueAt(column, row) ?? MISSING;
+    // 0.1 + 0.2 is not worth seventeen digits.
+    return String(typeof value === "number" && value % 1 ? Number(value.toPrecision(12)) : value);
   });
-  if (column.kind !== "number" || measure?.isDate) return names;
-  // 0.1 + 0.2 is not worth seventeen digits.
-  return names.map((text) => /\.\d{12}/.test(text) ? `${+Number(text).toPrecision(12)}` : text);
 }
 
 export function distinct<Item>(items: readonly Item[]): Item[] {
@@ -98,7 +98,6 @@ export function distinct<Item>(items: readonly Item[]): Item[] {
 export function specOf(action: string, look: Look, series: string[]): Plot.PlotOptions {
   const { title, subtitle, xLabel = "", yLabel = "", logX, color } = look;
   const names = distinct(series);
-  checkLimit(action, names.length, "colours", MOST_SERIES, "Draw fewer.");
   const domain = color?.domain && Array.from(color.domain, String);
   const unknown = domain && names.find((name) => name !== "" && !domain.includes(name));
   if (unknown !== undefined && (color?.type ?? "categorical") === "categorical") {

@@ -8,12 +8,12 @@ import { plot } from "./plot.ts";
 import { classColour, DASHED, HALO, INK, rowsOf, signed } from "./style.ts";
 
 /** A long name and a long value each get lines of their own. */
-function nameOf({ column, value }: Pick<Evidence, "column" | "value">): string {
+function nameOf({ column, value, unseen }: Pick<Evidence, "column" | "value" | "unseen">): string {
   // The prior and the sums of other pieces are in brackets, and have no value to miss.
   if (value === null && column.startsWith("(")) return wrapped(column);
   const [name, answer] = [
     wrapped(column, NAME_WIDTH, 2),
-    wrapped(`= ${labelOf(value ?? "missing", 480)}`, NAME_WIDTH, 2),
+    wrapped(`= ${labelOf(value ?? "missing", 420)}${unseen ? " (unseen)" : ""}`, NAME_WIDTH, 2),
   ];
   return `${name}${textWidth(`${name} ${answer}`) > NAME_WIDTH ? "\n" : " "}${answer}`;
 }

@@ -2,9 +2,9 @@
 import type * as Plot from "@observablehq/plot";
 import { BayesBoostError, fail, quote } from "../checks/errors.ts";
 import { checkValue, isRecord, rule } from "../checks/options.ts";
-import { decodeNumbers } from "../data/dictionary.ts";
 import { formatReading } from "../data/reading.ts";
-import { columnsOf, type Table } from "../data/table.ts";
+import { columnsOf, type Table, tableOf } from "../data/table.ts";
+import { typedTable } from "../data/typing.ts";
 import { Displayable } from "../display/displayable.ts";
 import { evenSample, extent, gather } from "../math/arrays.ts";
 import { AXIS_WIDTH, labelOf } from "./labels.ts";
@@ -15,6 +15,8 @@ export const DAY = 86_400_000;
 /** A column as places along an axis, with NaN for missing. The values must not be changed. */
 export interface Measure {
   name: string;
+  /** The name, with its unit if it has one. */
+  label: string;
   values: Float64Array;
   /** The values are milliseconds since 1970. */
   isDate: boolean;
@@ -22,25 +24,32 @@ export interface Measure {
   format(value: number): string;
 }
 
-/** Nothing, if the column holds categories. */
+/** Nothing, if the column holds categories. Dates and amounts may still be text. */
 export function asMeasure(table: Table<object>, name: string): Measure | undefined {
-  const [column] = columnsOf(table, [name]);
-  if (column.kind === "number") {
-    const { values, reading } = column;
-    return { name, values, isDate: !!reading?.date, format: (at) => formatReading(at, reading) };
-  }
-  if (!column.categories.every((text) => /^\d{4}-\d\d-\d\d/.test(String(text)))) return;
-  const values = decodeNumbers(
-    column.codes,
-    column.categories.map((text) => Date.parse(`${text}`)),
-  );
-  return { name, values, isDate: true, format: (at) => formatReading(at, { date: "ymd" }) };
+  const [given] = columnsOf(table, [name]);
+  const [column] = given.kind === "number"
+    ? [given]
+    : columnsOf(typedTable(tableOf([name], [given])));
+  if (column.kind !== "number") return;
+  const { values, reading } = column;
+  const label = reading?.unit ? `${name} (${reading.unit})` : name;
+  return {
+    name,
+    label,
+    values,
+    isDate: !!reading?.date,
+    format: (at) => formatReading(at, reading),
+  };
 }
 
 export function measureIn(table: Table<object>, name: string): Measure {
-  return asMeasure(table, name) ?? fail(
-    `This figure needs numbers, but the column ${quote(name)} holds categories. Choose another.`,
-  );
+  const measure = asMeasure(table, name);
+  if (measure) return measure;
+  const example = table.column(name).find((value) => value !== null);
+  const holds = example === undefined
+    ? "has no values"
+    : `holds categories, such as ${quote(example)}`;
+  fail(`This figure needs numbers, but the column ${quote(name)} ${holds}. Choose another.`);
 }
 
 export function numbersIn(table: Table<object>, name: string): Float64Array {
@@ -48,8 +57,8 @@ export function numbersIn(table: Table<object>, name: string): Float64Array {
 }
 
 /** The scale for a measure's axis. */
-export function scaleOf({ name, isDate }: Measure): Plot.ScaleOptions {
-  return { label: labelOf(name, AXIS_WIDTH), ...(isDate && { type: "utc" }) };
+export function scaleOf({ label, isDate }: Measure): Plot.ScaleOptions {
+  return { label: labelOf(label, AXIS_WIDTH), ...(isDate && { type: "utc" }) };
 }
 
 /** A table's rows as Plot reads them, with amounts as numbers and dates as `Date`s. */

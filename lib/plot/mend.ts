@@ -116,6 +116,15 @@ const corner: Mend = (drawing, spec) => {
   return { marginRight: (spec.marginRight ?? 20) + Math.ceil(overhang) };
 };
 
+/** On an axis whose values are all the same, Plot writes 1 as 1.000000. */
+function loneTick(axis: "x" | "y"): Mend {
+  return (drawing) => {
+    const { type, domain = [] } = drawing.scale(axis) ?? {};
+    const [low, high] = domain;
+    if (type === "linear" && low === high) return { [axis]: { tickFormat: () => labelOf(low) } };
+  };
+}
+
 /** Plot's own palette starts again after ten categories. */
 const palette: Mend = (drawing, { color }) => {
   const scale = drawing.scale("color");
@@ -124,4 +133,13 @@ const palette: Mend = (drawing, { color }) => {
   if (new Set(names.map(scale.apply)).size < names.length) return { color: seriesColours(names) };
 };
 
-export const MENDS: readonly Mend[] = [side("y"), side("fy"), panels, bottom, corner, palette];
+export const MENDS: readonly Mend[] = [
+  loneTick("x"),
+  loneTick("y"),
+  side("y"),
+  side("fy"),
+  panels,
+  bottom,
+  corner,
+  palette,
+];

@@ -23,11 +23,14 @@ const [LABEL_SIZE, LANE_HEIGHT] = [11, 13];
 
 /** A few extreme values would squeeze all the others together, so they wait at this edge. */
 function edgeOf(lines: Tick[][]): number {
-  const reaches = lines.map((ticks) => {
-    const usual = ticks.filter(({ logOdds, isOutlying }) => !isOutlying && !isDecisive(logOdds));
-    return Math.max(0.1, ...usual.map(({ logOdds }) => Math.abs(logOdds)));
-  });
-  return 1.1 * Math.min(Math.max(...reaches), Math.max(3, 2 * median(reaches)));
+  const sizes = lines.map((ticks) =>
+    ticks.filter(({ logOdds, isOutlying }) => !isOutlying && !isDecisive(logOdds))
+      .map(({ logOdds }) => Math.abs(logOdds)).concat(0.1)
+  );
+  const reaches = sizes.map((own) => Math.max(...own));
+  // However strong the most important table is, half of its values stay in view.
+  const wanted = Math.max(3, 2 * median(reaches), median(sizes[0]));
+  return 1.1 * Math.min(Math.max(...reaches), wanted);
 }
 
 function heldWithin(edge: number, { text, logOdds }: Tick): Tick {

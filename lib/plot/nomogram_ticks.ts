@@ -2,10 +2,10 @@
 import { withCommas } from "../checks/errors.ts";
 import { internal } from "../checks/internal.ts";
 import { pickRows, type Table } from "../data/table.ts";
-import { evenSample } from "../math/arrays.ts";
+import { evenSample, extent, times } from "../math/arrays.ts";
 import type { AdditiveModel } from "../models/additive_model.ts";
 import { distinct, namesIn } from "./chart_options.ts";
-import { asMeasure, type Measure, measureIn, quantilesOf } from "./inputs.ts";
+import { asMeasure, type Measure, measureIn, MISSING, quantilesOf } from "./inputs.ts";
 import { labelOf } from "./labels.ts";
 import { logOddsOf } from "./model_inputs.ts";
 import { tellingWords } from "./table_figures.ts";
@@ -28,7 +28,12 @@ const VALUE_WIDTH = 290;
 function numberTicks({ values, format }: Measure, evidence: Evidence): Ticks {
   const all = distinct([...values.filter(Number.isFinite)]);
   const isFew = all.length <= MOST_NUMBERS;
-  const inner = isFew ? all : quantilesOf(values, [0.5, 0.01, 0.99, 0.1, 0.9, 0.25, 0.75]);
+  // Evidence need not rise with the value, so its lowest and highest points are marked too.
+  const fine = quantilesOf(values, times(99, (step) => (step + 1) / 100));
+  const along = evidence(fine);
+  const peaks = extent(along).map((end) => fine[along.indexOf(end)]);
+  const usual = quantilesOf(values, [0.5, 0.01, 0.99, 0.1, 0.9, 0.25, 0.75]);
+  const inner = isFew ? all : [...usual, ...peaks];
   const places = distinct([...inner, ...(isFew ? [] : quantilesOf(values, [0, 1]))]);
   const ticks = Array.from(evidence(places), (logOdds, at) => (
     { text: format(places[at]), logOdds, isOutlying: !inner.includes(places[at]) }
@@ -49,7 +54,7 @@ function categoryTicks(all: readonly unknown[], names: string[], evidence: Evide
 
 /** A pair has too many cells for one line, so only the rows at its two ends are marked. */
 function pairTicks(columns: string[], sample: Table, logOdds: Float64Array): Ticks {
-  const ends = distinct([Math.min(...logOdds), Math.max(...logOdds)]);
+  const ends = distinct(extent(logOdds));
   const ticks = ends.map((end) => {
     const row = pickRows(sample, Int32Array.of(logOdds.indexOf(end)));
     const values = columns.map((name) => {
@@ -80,13 +85,15 @@ export function ticksOf(model: AdditiveModel, table: number, rows: Table, label:
   const { ticks, note } = kind === "number" || kind === "count"
     ? numberTicks(measureIn(rows, name), evidence)
     : categoryTicks(
-      categories.length > 0 ? categories : distinct(namesIn(rows, name)),
+      categories.length > 0
+        ? categories
+        : distinct(namesIn(rows, name)).filter((text) => text !== MISSING),
       namesIn(rows, name),
       evidence,
     );
   const [missing] = evidence([null]);
   return {
-    ticks: missing === 0 ? ticks : [...ticks, { text: "(missing)", logOdds: missing }],
+    ticks: missing === 0 ? ticks : [...ticks, { text: MISSING, logOdds: missing }],
     note,
   };
 }

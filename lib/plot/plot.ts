@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { DOMParser } from "linkedom";
-import { BayesBoostError, positionOf } from "../checks/errors.ts";
-import { checkValue, isRecord, rule } from "../checks/options.ts";
+import { BayesBoostError, fail, positionOf } from "../checks/errors.ts";
+import { checkValue, isList, isRecord, rule } from "../checks/options.ts";
 import { Dataset } from "../data/dataset.ts";
 import { isDataFrame } from "../data/source.ts";
 import { Table } from "../data/table.ts";
@@ -33,13 +33,23 @@ function withShortNumbers(svg: string): string {
   );
 }
 
+function marksOf({ marks }: Plot.PlotOptions): Plot.Markish[] {
+  return (marks as unknown[]).flat(Infinity) as Plot.Markish[];
+}
+
+function isTable(data: unknown): boolean {
+  const areColumns = isRecord(data) && Object.keys(data).length > 0 &&
+    Object.values(data).every(isList);
+  return areColumns || data instanceof Table || data instanceof Dataset || isDataFrame(data);
+}
+
 /** Plot takes a table for an empty list, so it is given the table's rows. */
 function withRows(spec: Plot.PlotOptions): Plot.PlotOptions {
   const rows = new Map<unknown, object[]>();
   function opened<Holder>(holder: Holder): Holder {
     const { data, channels = {} } = Object(holder);
     checkValue("plot", "a mark's data", data, READY);
-    if (!(data instanceof Table || data instanceof Dataset || isDataFrame(data))) return holder;
+    if (!isTable(data)) return holder;
     const table = data instanceof Dataset ? data.table : Table.from(data);
     for (const { value } of Object.values<{ value: unknown }>(channels)) {
       if (typeof value === "string") positionOf(value, table.columns, "column");
@@ -48,8 +58,7 @@ function withRows(spec: Plot.PlotOptions): Plot.PlotOptions {
     const copy = Object.create(Object.getPrototypeOf(holder));
     return Object.assign(copy, holder, { data: rows.get(data) });
   }
-  const marks = (spec.marks as unknown[]).flat(Infinity) as Plot.Markish[];
-  return { ...spec, marks: marks.map(opened), facet: opened(spec.facet) };
+  return { ...spec, marks: marksOf(spec).map(opened), facet: opened(spec.facet) };
 }
 
 /** `settings`, except where `spec` has its own. */
@@ -87,7 +96,7 @@ function draw(spec: Plot.PlotOptions): Drawing {
     return drawing;
   } catch (cause) {
     const reason = /getContext|createImageData/.test(String(cause))
-      ? "it needs a canvas, which Deno lacks. Use Plot.cell or Plot.contour in place of a raster"
+      ? "it needs a canvas, which Deno lacks. Use Plot.cell in place of a raster"
       : `${(cause as Error).message}. Check the spec's marks and scales`;
     throw new BayesBoostError(`Observable Plot cannot draw this figure: ${reason}.`, { cause });
   }
@@ -101,7 +110,8 @@ function headingOf(spec: Plot.PlotOptions, drawing: Drawing, width: number): Hea
   }
   const [colours, symbols, opacities] = (["color", "symbol", "opacity"] as const).map((name) => {
     const scale = drawing.scale(name);
-    return scale?.domain && (spec[name]?.legend ?? name !== "opacity") ? scale : undefined;
+    const [first] = scale?.domain ?? [];
+    return first !== undefined && (spec[name]?.legend ?? name !== "opacity") ? scale : undefined;
   });
   const isShared = symbols && String(symbols.domain) === String(drawing.scale("color")?.domain);
   if (colours && !isShared) heading.addLegend(colours, spec.color?.label);
@@ -137,6 +147,15 @@ export function plot(spec: Plot.PlotOptions): Figure {
   checkValue("plot", "the argument", spec, demand);
   const { title, subtitle } = spec;
   const drawing = draw(withRows(spec));
+  const isBlank = (["x", "y"] as const).some((axis) => {
+    const scale = drawing.scale(axis);
+    return scale && [...scale.domain ?? []].every((end) => end === undefined);
+  });
+  if (isBlank && marksOf(spec).some((mark) => isTable(Object(mark).data))) {
+    fail(
+      "plot: an axis got no values from the table. Check its name, and give the mark table.rows().",
+    );
+  }
   const [width, height] = ["width", "height"].map((name) => Number(drawing.getAttribute(name)));
   drawing.querySelector("style")?.remove();
   drawing.setAttribute("font-family", FONT);

@@ -77,7 +77,7 @@ export function areaColours(names: readonly string[]): Plot.ScaleOptions {
 
 /** "+1.25", or "−∞" for evidence that rules a class out. */
 export function signed(logOdds: number): string {
-  return (logOdds < 0 ? "−" : "+") + (isDecisive(logOdds) ? "∞" : Math.abs(logOdds).toFixed(2));
+  return (logOdds < -1e-9 ? "−" : "+") + (isDecisive(logOdds) ? "∞" : Math.abs(logOdds).toFixed(2));
 }
 
 /** The part of a spec that lists `labels` down the side. A mark's `y` is a position among them. */

@@ -104,7 +104,7 @@ export function curvePlot(
   return drawLines(points, {
     title: `The evidence from ${column}`,
     subtitle: sentences(points.some(({ y }) => isNaN(y)) && "In a gap, a class is ruled out."),
-    xLabel: column,
+    xLabel: measure.label,
     yLabel: contrastName(classes, label),
     rules: { "no evidence": 0 },
   }, measure.isDate ? { x: { type: "utc" } } : {});

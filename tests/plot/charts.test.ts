@@ -96,6 +96,10 @@ Deno.test("linePlot places dates in time, and names in their order of arrival", 
   assertDrawn(points, [{ column: "Mon", y: 3 }, { column: "Tue", y: 1 }, { column: "Fri", y: 2 }]);
 });
 
+Deno.test("a flat line's axis names its one value", () => {
+  assertDrawn(read(linePlot({ x: [1, 2], y: [5, 5] }, XY)).ticks.y, [{ text: "5" }]);
+});
+
 Deno.test("a long line keeps its peaks", () => {
   const rows = range(50_000).map((x) => ({ x, y: x === 12_345 ? 9 : x === 777 ? -4 : 0 }));
   const [{ points }] = read(linePlot(rows, XY)).lines();
@@ -144,8 +148,9 @@ Deno.test("charts refuse what they cannot draw truly", () => {
   assertFails(() => barPlot(source, { x: "y", y: "y" }), /"y" holds categories/);
   assertFails(() => barPlot(source, { x: "big", y: "y" }), /"big", row 2 is Infinity/);
   assertFails(() => barPlot(source, { ...XY, logX: true }), /no logarithmic axis/);
-  assertFails(() => dotPlot(source, { ...XY, logX: true }), /"x" above 0/);
+  assertFails(() => dotPlot(source, { ...XY, logX: true }), /above 0 in "x"/);
   assertFails(() => linePlot(source, XY), /"y" holds categories/);
+  assertFails(() => dotPlot({ x: [null], y: ["a"] }, XY), /"x" has no values/);
   assertFails(() => linePlot([], XY), /no rows/);
   assertFails(() => heatPlot(source, { ...XY, by: "y" }), /"y" holds categories/);
   assertFails(() => areaPlot(source, { ...XY, size: "less" }), /below 0/);
@@ -201,6 +206,12 @@ Deno.test("plot draws a table or a dataset as its rows", () => {
   const flowers = (x: string) =>
     plot({ marks: [Plot.dot(iris() as never, { x, y: "petal_width" })] });
   assert.equal(read(flowers("petal_length")).dots().length, 150);
+  const columns = plot({
+    marks: [Plot.dot({ a: [1, 5], b: [2, 9] } as never, { x: "a", y: "b" })],
+  });
+  assert.equal(columns.svg, figure.svg);
+  // Plot.auto reads its data at once, before there is a chance to turn it into rows.
+  assertFails(() => plot({ marks: [Plot.auto(table as never, { x: "a" })] }), /table.rows\(\)/);
   assertFails(() => flowers("petal_lenght"), /Did you mean "petal_length"/);
 });
 

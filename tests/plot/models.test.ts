@@ -314,3 +314,47 @@ Deno.test("a likelihood is not asked about values beyond the data that it cannot
   assertDrawn(curve.lines()[0].points.at(-1), { x: 3, y: log(3 / 7) });
   assert.ok(curve.heading.includes("In a gap, a class is ruled out."));
 });
+
+Deno.test("a column of dates has an axis of dates", () => {
+  const when = ["2020", "2022", "2020", "2022", "2024", "2026", "2024", "2026"].map((year) =>
+    `${year}-01-01`
+  );
+  const data = labelled({ when, z: twoBells.table.column("z"), y: [..."aaaabbbb"] });
+  const model = bayes.naiveBayes().fit(data);
+  const [{ points }] = read(figures.curvePlot(model, data, "when")).lines();
+  assertDrawn(nearest(points, ({ y }) => y).x, 2023, 0.02);
+  assertDrawn(
+    read(figures.boundaryPlot(model, data, "when", "z")).regions()[0].points[1].x,
+    2023,
+    0.03,
+  );
+  const [bell] = read(figures.densityPlot(model, data, "when")).lines();
+  const peak = nearest(bell.points, ({ y }) => 1 / y);
+  assertDrawn([peak.x, peak.y * 365.5], [2021, 1 / Math.sqrt(2 * Math.PI)], 0.02);
+  assertDrawn(read(figures.columnPlot(data, "when")).boxes()[0].left, 2020, 0.01);
+  assert.deepEqual(Object.keys(marksIn(figures.nomogram(model, data)).when), [...new Set(when)]);
+  assert.equal(
+    read(figures.evidencePlot(model.explain({ when: when[0], z: 0 }))).boxes()[1].row,
+    "when = 2020-01-01",
+  );
+});
+
+Deno.test("amounts keep their unit, and evidence says when a value is missing or unseen", () => {
+  const data = labelled({ fee: ["$1", "$3", "$5", "$7"], plan: [..."ppqq"], y: [..."aabb"] });
+  const model = bayes.naiveBayes().fit(data);
+  assert.equal(read(figures.curvePlot(model, data, "fee")).axisLabel("x"), "fee ($)");
+  assertDrawn(marksIn(figures.nomogram(model, data)).fee, { $1: -12, $7: 12 }, 0.01);
+  const { ticks } = read(figures.evidencePlot(model.explain({ fee: null, plan: "z" })));
+  assert.deepEqual(ticks.y.map(({ text }) => text), [
+    "prior",
+    "fee = missing",
+    "plan = z (unseen)",
+  ]);
+});
+
+Deno.test("a nomogram's line reaches a peak that lies between the usual quantiles", () => {
+  const data = labelled(range(400).map((at) => ({ x: at % 100, y: Math.abs(at % 100 - 37) < 5 })));
+  const model = bayes.naiveBayes().fit(data);
+  const marks = marksIn(figures.nomogram(model, data)).x;
+  assert.match(nearest(Object.keys(marks), (text) => marks[text] - 100), /^37/);
+});
