@@ -107,4 +107,7 @@ export function show(...values: unknown[]): Displayable {
   return values.length === 1 ? showOne(values[0]) : new Stack(values.map(showOne));
 }
 
-displayBareValues((value) => isDataFrame(value) ? showOne(value) : undefined);
+displayBareValues((value) => {
+  if (value instanceof Promise) return new Note(`This is ${quote(value)}.`);
+  return isDataFrame(value) ? showOne(value) : undefined;
+});

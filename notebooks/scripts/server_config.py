@@ -10,6 +10,7 @@ import os
 import re
 import subprocess
 from collections import defaultdict, deque
+from contextlib import suppress
 from pathlib import Path
 
 from jupyter_client.jsonutil import json_default
@@ -18,6 +19,8 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from tornado.websocket import WebSocketClosedError
 
 POLL_SECONDS = 0.02
+# How long an interrupt has to strike, before another press of stop sends another.
+REPEAT_SECONDS = 0.5
 # The cells of a Run All may still be arriving when the first of them fails.
 QUIET_SECONDS = 0.25
 # All that the kernel says of a cell that it could not parse, or that was stopped.
@@ -61,15 +64,6 @@ def error_of(name, message, place=()):
     return {"ename": name, "evalue": message, "traceback": [f"{name}: {message}", *place]}
 
 
-def remove(path):
-    """Whether the file was there to remove."""
-    try:
-        path.unlink()
-        return True
-    except OSError:
-        return False
-
-
 class CellQueue:
     """The cells that wait for one kernel process. It outlives the pages that sent them."""
 
@@ -79,12 +73,13 @@ class CellQueue:
         self.session = kernel.session.clone()
         self.flags = {
             name: Path(f"{kernel.connection_file}.{self.process.pid}.{name}").absolute()
-            for name in ("stop", "stretch")
+            for name in ("stop", "stretch", "claimed")
         }
         self.waiting = deque()
         self.task = None
         self.is_installed = False
         self.is_stopping = False
+        self.is_pressed = False
 
     def is_current(self):
         """False once the kernel has been restarted or shut down."""
@@ -100,7 +95,7 @@ class CellQueue:
 
     def stop(self):
         if self.is_running():
-            self.is_stopping = True
+            self.is_stopping = self.is_pressed = True
             self.flags["stop"].touch()
 
     async def run_all(self):
@@ -111,11 +106,12 @@ class CellQueue:
             while self.waiting:
                 await self.run_next(shell)
         except ProcessLookupError:
-            remove(self.flags["stretch"])
+            for flag in self.flags.values():
+                flag.unlink(missing_ok=True)
         finally:
             shell.close(linger=0)
             self.is_stopping = False
-            remove(self.flags["stop"])
+            self.flags["stop"].unlink(missing_ok=True)
 
     async def install(self, shell):
         module = json.dumps(self.kernel.kernel_spec.metadata["stoppable"])
@@ -166,11 +162,20 @@ class CellQueue:
         while not reply.done():
             if not self.is_current():
                 raise ProcessLookupError
-            if self.is_stopping and remove(self.flags["stretch"]):
+            if self.is_stopping and self.claim_stretch():
                 await self.kernel.interrupt_kernel()
+                await asyncio.wait([reply], timeout=REPEAT_SECONDS)
+                self.is_pressed = False
             await asyncio.wait([reply], timeout=POLL_SECONDS)
-        remove(self.flags["stop"])
+        self.flags["stop"].unlink(missing_ok=True)
         return self.session.deserialize(self.session.feed_identities(reply.result())[1])
+
+    def claim_stretch(self):
+        """Whether the kernel is at work on a cell, and will stay there to be interrupted."""
+        with suppress(OSError):
+            self.flags["stretch"].rename(self.flags["claimed"])
+            return True
+        return self.is_pressed and self.flags["claimed"].exists()
 
     async def abort_waiting(self):
         count = None
@@ -195,12 +200,10 @@ class Page:
         self.flush()
 
     def flush(self):
-        try:
+        with suppress(WebSocketClosedError):
             while self.unsent:
                 self.connection.write_message(self.unsent[0])
                 self.unsent.popleft()
-        except WebSocketClosedError:
-            pass
 
 
 pages = defaultdict(Page)

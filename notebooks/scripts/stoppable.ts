@@ -6,7 +6,7 @@
 // stretches, from one wait to the next. The server may interrupt only during a stretch; between
 // stretches a cell is stopped by never waking it. Either way nothing holds the cell any more, and
 // once it has been collected as garbage the kernel stops waiting for it.
-import { existsSync, unlinkSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { Session } from "node:inspector";
 import { nextTick } from "node:process";
 import v8 from "node:v8";
@@ -16,8 +16,10 @@ import { STOP_EVENT } from "../../lib/display/jupyter.ts";
 interface Flags {
   /** Made by the server when stop is pressed, and removed when the cell has ended. */
   stop: string;
-  /** Exists during a stretch. The server may interrupt if it is the one to remove it. */
+  /** Exists during a stretch. */
   stretch: string;
+  /** What the server renames `stretch` to. It is there until the interrupt has struck. */
+  claimed: string;
 }
 
 /** What wakes each of a cell's waits. Nothing else holds a waiting cell. */
@@ -26,11 +28,13 @@ type Cell = Map<symbol, () => void>;
 type Callback = (value: unknown) => unknown;
 
 const POLL_MILLISECONDS = 100;
-/** Waiting this long for an interrupt means that the server is gone. */
-const PATIENCE_MILLISECONDS = 60_000;
+/** An interrupt is lost if it strikes while Deno is building an error. */
+const LOST_AFTER_MILLISECONDS = 2000;
 
 const NativePromise = Promise;
 const nativeThen = Promise.prototype.then;
+// Made now, since a notebook on probability may well declare an Event of its own.
+const stopEvent = new Event(STOP_EVENT);
 
 let flags: Flags;
 let latest: Cell = new Map();
@@ -43,7 +47,7 @@ let hasProgressed = false;
 
 function stop(cell: Cell): void {
   cell.clear();
-  dispatchEvent(new Event(STOP_EVENT));
+  dispatchEvent(stopEvent);
 }
 
 /** Stays last among the microtasks until no promise has anything more to do. */
@@ -56,14 +60,18 @@ function endStretch(): void {
     unlinkSync(flags.stretch);
   } catch {
     // The server was first, so its interrupt is on the way, and has to strike here.
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PATIENCE_MILLISECONDS);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOST_AFTER_MILLISECONDS);
+    return;
   }
   running = undefined;
 }
 
 /** An interrupt drops the microtasks, `endStretch` among them, but not the next tick. */
 function afterStretch(): void {
-  if (running) [running, latest].forEach(stop);
+  if (running) {
+    rmSync(flags.claimed, { force: true });
+    [running, latest].forEach(stop);
+  }
   running = undefined;
   if (ready.length > 0) retry();
 }

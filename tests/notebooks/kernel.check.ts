@@ -12,6 +12,7 @@ const kept = "still here";
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const slow = adaBoost(naiveBayes(), { resample: 1, rounds: 10_000, learningRate: 0.001 });
 const many = german().subset(Array.from({ length: 200_000 }, (_, row) => row % 1000));
+class Event { constructor() { throw new Error("The reader's own"); } }
 let steps = 0;`;
 
 const INTERRUPTED = /^Interrupted: Your variables are kept, but this cell may have set only some/;
@@ -128,6 +129,10 @@ async function checkErrors(test: Deno.TestContext, page: Page) {
     assert.deepEqual(await finish(page), ["", "1", "12345true1", "7"]);
   });
 
+  await test.step("a bare promise says that an await is missing", async () => {
+    assert.match((await run(page, "pause(1)"))[0]!, /await missing/);
+  });
+
   await test.step("a bare DataFrame or Series shows as a table", async () => {
     await run(
       page,
@@ -171,6 +176,18 @@ async function checkStop(test: Deno.TestContext, page: Page) {
       await assertIntact(page);
     });
   }
+
+  await test.step("stop can be pressed again where Deno's own errors swallow it", async () => {
+    await start(
+      page,
+      `console.log("working");
+      while (true) try { Deno.statSync("absent"); } catch { for (let i = 0; i < 1000; i++) steps++; }`,
+    );
+    await untilWorking(page);
+    await until("the stop", () => pressStop(page).then(() => page.evaluate("hasRun")));
+    assert.match((await finish(page))[0]!, /Interrupted/);
+    await assertIntact(page);
+  });
 
   await test.step("a stopped cell does not resume when what it awaited arrives", async () => {
     const waiting = 'let release; console.log("working"); await new Promise((r) => release = r);';
