@@ -30,7 +30,7 @@ export function untilKernel(page: Page, condition = 'status === "idle"') {
   return until("the kernel", () => page.evaluate(`${kernel}?.${condition}`));
 }
 
-function findChromium() {
+export function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const path = Deno.env.get("CHROMIUM") ?? names.map((name) => findProgram(name)).find(Boolean);
   if (!path) throw new Error("The browser test needs Chromium on PATH, or its path in CHROMIUM.");
