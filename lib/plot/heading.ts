@@ -3,6 +3,8 @@ import type * as Plot from "@observablehq/plot";
 import { escapeHtml } from "../display/view.ts";
 import { times } from "../math/arrays.ts";
 import { FONT_SIZE, labelOf, textWidth, wrapped } from "./labels.ts";
+import type { Drawing } from "./mend.ts";
+import { INK } from "./style.ts";
 
 const LEFT = 12;
 const MOST_SWATCHES = 40;
@@ -10,7 +12,7 @@ const RAMP_STEPS = 40;
 const SQUARE = "M-6,-6h12v12h-12Z";
 
 /** An entry of a legend. `shape` is a path around the origin. */
-export interface Swatch {
+interface Swatch {
   value: unknown;
   colour: string;
   shape?: string;
@@ -31,7 +33,7 @@ function stepsOf(scale: Plot.Scale): Swatch[] {
   });
 }
 
-export class Heading {
+class Heading {
   svg = "";
   height = 6;
 
@@ -107,4 +109,39 @@ export class Heading {
   #write(text: string, x: number, style: string = ""): void {
     this.svg += `<text x="${x}" y="${this.height}" ${style}>${escapeHtml(text)}</text>`;
   }
+}
+
+/** Colours and symbols get a legend unless the spec says otherwise, and opacity only if it asks. */
+export function headingOf(
+  spec: Plot.PlotOptions,
+  drawing: Drawing,
+  width: number,
+): { svg: string; height: number } {
+  const heading = new Heading(width);
+  if (spec.title) heading.addText(String(spec.title), 15, 'font-weight="bold"');
+  for (const note of [spec.subtitle, spec.caption]) {
+    if (note) heading.addText(String(note), 12, 'fill="#555"');
+  }
+  const [colours, symbols, opacities] = (["color", "symbol", "opacity"] as const).map((name) => {
+    const scale = drawing.scale(name);
+    const [first] = scale?.domain ?? [];
+    return first !== undefined && (spec[name]?.legend ?? name !== "opacity") ? scale : undefined;
+  });
+  const isShared = symbols && String(symbols.domain) === String(drawing.scale("color")?.domain);
+  if (colours && !isShared) heading.addLegend(colours, spec.color?.label);
+  if (symbols) {
+    const shapes = drawing.legend("symbol", { legend: true })!.querySelectorAll("path");
+    const swatches = [...symbols.domain!].map((value, at) => ({
+      value,
+      colour: isShared ? drawing.scale("color")!.apply(value) : INK,
+      shape: shapes[at].getAttribute("d")!,
+      isHollow: shapes[at].parentElement!.getAttribute("fill") === "none",
+    }));
+    heading.addSwatches(swatches, spec.symbol?.label ?? (isShared ? spec.color?.label : null));
+  }
+  if (opacities) {
+    const shade = (value: unknown): string => `rgba(0,0,0,${opacities.apply(value).toFixed(3)})`;
+    heading.addLegend(opacities, spec.opacity?.label, shade);
+  }
+  return heading;
 }

@@ -61,18 +61,6 @@ export function scaleOf({ label, isDate }: Measure): Plot.ScaleOptions {
   return { label: labelOf(label, AXIS_WIDTH), ...(isDate && { type: "utc" }) };
 }
 
-/** A table's rows as Plot reads them, with amounts as numbers and dates as `Date`s. */
-export function plainRows(table: Table): object[] {
-  const rows: Record<string, unknown>[] = table.rows();
-  for (const name of table.columns) {
-    const measure = asMeasure(table, name);
-    measure?.values.forEach((value, row) => {
-      rows[row][name] = Number.isNaN(value) ? null : measure.isDate ? new Date(value) : value;
-    });
-  }
-  return rows;
-}
-
 /** At most `most` items, evenly spread, with the first and the last among them. */
 export function spread<Item>(items: readonly Item[], most: number): Item[] {
   const count = Math.min(items.length, most);

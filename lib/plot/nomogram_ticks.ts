@@ -5,7 +5,7 @@ import { pickRows, type Table } from "../data/table.ts";
 import { evenSample, extent, times } from "../math/arrays.ts";
 import type { AdditiveModel } from "../models/additive_model.ts";
 import { distinct, namesIn } from "./chart_options.ts";
-import { asMeasure, type Measure, measureIn, MISSING, quantilesOf } from "./inputs.ts";
+import { asMeasure, type Measure, MISSING, quantilesOf } from "./inputs.ts";
 import { labelOf } from "./labels.ts";
 import { logOddsOf } from "./model_inputs.ts";
 import { tellingWords } from "./table_figures.ts";
@@ -41,8 +41,11 @@ function numberTicks({ values, format }: Measure, evidence: Evidence): Ticks {
   return { ticks };
 }
 
-function categoryTicks(all: readonly unknown[], names: string[], evidence: Evidence): Ticks {
+/** A feature that keeps no categories, such as whole texts, has those of the rows. */
+function categoryTicks(known: readonly unknown[], names: string[], evidence: Evidence): Ticks {
   const counts = Map.groupBy(names, (name) => name);
+  counts.delete(MISSING);
+  const all = known.length > 0 ? known : [...counts.keys()];
   const countOf = (category: unknown): number => counts.get(String(category))?.length ?? 0;
   const shown = all.toSorted((a, b) => countOf(b) - countOf(a)).slice(0, MOST_CATEGORIES);
   const ticks = Array.from(evidence(shown), (logOdds, at) => (
@@ -82,15 +85,10 @@ export function ticksOf(model: AdditiveModel, table: number, rows: Table, label:
     return { ticks, note: "the most telling words" };
   }
   const evidence: Evidence = (values) => logOddsOf(model, name, { [name]: values }, label);
-  const { ticks, note } = kind === "number" || kind === "count"
-    ? numberTicks(measureIn(rows, name), evidence)
-    : categoryTicks(
-      categories.length > 0
-        ? categories
-        : distinct(namesIn(rows, name)).filter((text) => text !== MISSING),
-      namesIn(rows, name),
-      evidence,
-    );
+  const measure = (kind === "number" || kind === "count") && asMeasure(rows, name);
+  const { ticks, note } = measure
+    ? numberTicks(measure, evidence)
+    : categoryTicks(categories, namesIn(rows, name), evidence);
   const [missing] = evidence([null]);
   return {
     ticks: missing === 0 ? ticks : [...ticks, { text: MISSING, logOdds: missing }],

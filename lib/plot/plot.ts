@@ -1,19 +1,15 @@
 import * as Plot from "@observablehq/plot";
 import { DOMParser } from "linkedom";
-import { BayesBoostError, fail, positionOf } from "../checks/errors.ts";
-import { checkValue, isList, isRecord, rule } from "../checks/options.ts";
-import { Dataset } from "../data/dataset.ts";
-import { isDataFrame } from "../data/source.ts";
-import { Table } from "../data/table.ts";
+import { BayesBoostError } from "../checks/errors.ts";
+import { checkValue, isRecord, rule } from "../checks/options.ts";
 import { escapeHtml, printable } from "../display/view.ts";
 import { Figure } from "./figure.ts";
-import { Heading } from "./heading.ts";
-import { plainRows } from "./inputs.ts";
+import { headingOf } from "./heading.ts";
 import { FONT_SIZE } from "./labels.ts";
 import { type Drawing, MENDS } from "./mend.ts";
 import { INK, WIDTH } from "./style.ts";
+import { checkFilled, READY, withRows } from "./table_marks.ts";
 
-const READY = rule("ready to draw", (value) => !(value instanceof Promise));
 const FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 
 /** Plot numbers its clip paths and markers across figures, so a re-run would look like a change. */
@@ -33,39 +29,12 @@ function withShortNumbers(svg: string): string {
   );
 }
 
-function marksOf({ marks }: Plot.PlotOptions): Plot.Markish[] {
-  return (marks as unknown[]).flat(Infinity) as Plot.Markish[];
-}
-
-function isTable(data: unknown): boolean {
-  const areColumns = isRecord(data) && Object.keys(data).length > 0 &&
-    Object.values(data).every(isList);
-  return areColumns || data instanceof Table || data instanceof Dataset || isDataFrame(data);
-}
-
-/** Plot takes a table for an empty list, so it is given the table's rows. */
-function withRows(spec: Plot.PlotOptions): Plot.PlotOptions {
-  const rows = new Map<unknown, object[]>();
-  function opened<Holder>(holder: Holder): Holder {
-    const { data, channels = {} } = Object(holder);
-    checkValue("plot", "a mark's data", data, READY);
-    if (!isTable(data)) return holder;
-    const table = data instanceof Dataset ? data.table : Table.from(data);
-    for (const { value } of Object.values<{ value: unknown }>(channels)) {
-      if (typeof value === "string") positionOf(value, table.columns, "column");
-    }
-    if (!rows.has(data)) rows.set(data, plainRows(table));
-    const copy = Object.create(Object.getPrototypeOf(holder));
-    return Object.assign(copy, holder, { data: rows.get(data) });
-  }
-  return { ...spec, marks: marksOf(spec).map(opened), facet: opened(spec.facet) };
-}
-
 /** `settings`, except where `spec` has its own. */
 function merged(settings: Plot.PlotOptions, spec: Plot.PlotOptions): Plot.PlotOptions {
   const all: Record<string, unknown> = { ...settings };
   for (const [name, own] of Object.entries(spec)) {
-    all[name] = isRecord(own) && isRecord(all[name]) ? { ...all[name], ...own } : own ?? all[name];
+    if (own === undefined) continue;
+    all[name] = isRecord(own) && isRecord(all[name]) ? { ...all[name], ...own } : own;
   }
   return all;
 }
@@ -102,36 +71,6 @@ function draw(spec: Plot.PlotOptions): Drawing {
   }
 }
 
-function headingOf(spec: Plot.PlotOptions, drawing: Drawing, width: number): Heading {
-  const heading = new Heading(width);
-  if (spec.title) heading.addText(String(spec.title), 15, 'font-weight="bold"');
-  for (const note of [spec.subtitle, spec.caption]) {
-    if (note) heading.addText(String(note), 12, 'fill="#555"');
-  }
-  const [colours, symbols, opacities] = (["color", "symbol", "opacity"] as const).map((name) => {
-    const scale = drawing.scale(name);
-    const [first] = scale?.domain ?? [];
-    return first !== undefined && (spec[name]?.legend ?? name !== "opacity") ? scale : undefined;
-  });
-  const isShared = symbols && String(symbols.domain) === String(drawing.scale("color")?.domain);
-  if (colours && !isShared) heading.addLegend(colours, spec.color?.label);
-  if (symbols) {
-    const shapes = drawing.legend("symbol", { legend: true })!.querySelectorAll("path");
-    const swatches = [...symbols.domain!].map((value, at) => ({
-      value,
-      colour: isShared ? drawing.scale("color")!.apply(value) : INK,
-      shape: shapes[at].getAttribute("d")!,
-      isHollow: shapes[at].parentElement!.getAttribute("fill") === "none",
-    }));
-    heading.addSwatches(swatches, spec.symbol?.label ?? (isShared ? spec.color?.label : null));
-  }
-  if (opacities) {
-    const shade = (value: unknown): string => `rgba(0,0,0,${opacities.apply(value).toFixed(3)})`;
-    heading.addLegend(opacities, spec.opacity?.label, shade);
-  }
-  return heading;
-}
-
 /**
  * Draws any Observable Plot spec as a figure that shows in every notebook, trusted or not, light or
  * dark. A mark's data may be a table. Colours and symbols get a legend unless `legend` is false.
@@ -147,15 +86,7 @@ export function plot(spec: Plot.PlotOptions): Figure {
   checkValue("plot", "the argument", spec, demand);
   const { title, subtitle } = spec;
   const drawing = draw(withRows(spec));
-  const isBlank = (["x", "y"] as const).some((axis) => {
-    const scale = drawing.scale(axis);
-    return scale && [...scale.domain ?? []].every((end) => end === undefined);
-  });
-  if (isBlank && marksOf(spec).some((mark) => isTable(Object(mark).data))) {
-    fail(
-      "plot: an axis got no values from the table. Check its name, and give the mark table.rows().",
-    );
-  }
+  checkFilled(spec, drawing);
   const [width, height] = ["width", "height"].map((name) => Number(drawing.getAttribute(name)));
   drawing.querySelector("style")?.remove();
   drawing.setAttribute("font-family", FONT);

@@ -215,6 +215,13 @@ Deno.test("plot draws a table or a dataset as its rows", () => {
   assertFails(() => flowers("petal_lenght"), /Did you mean "petal_length"/);
 });
 
+Deno.test("what a spec sets is kept", () => {
+  const figure = (more: Plot.PlotOptions) =>
+    plot({ ...more, marks: [Plot.dot(POINTS, { x: "at", y: "kind" })] });
+  assert.doesNotMatch(figure({ axis: null }).svg, /tick label/);
+  assert.equal(read(figure({ marginLeft: 300 })).ticks.x[0].x, 306);
+});
+
 Deno.test("plot puts Observable Plot's failures in its own words", () => {
   assertFails(() => dots({}, { x: { type: "wavy" as never } }), /cannot draw.*wavy/);
   assertFails(() => plot({ marks: [Plot.raster([1, 2], { width: 2, height: 1 })] }), /canvas/);
