@@ -28,6 +28,12 @@ export function guarded<Result>(who: string, run: () => Result): Result {
   }
 }
 
+/** What a reader's function gave, with a hint for the two usual slips. */
+export function quoteResult(result: unknown): string {
+  if (result instanceof Promise) return "a promise (it must not be async)";
+  return result === undefined ? "undefined (is a return missing?)" : quote(result);
+}
+
 const DEEPEST = 200;
 
 /** A frozen copy of what a reader's `fit` returned, if it would come back whole from a file. */
@@ -44,9 +50,8 @@ export function plainJson<Json>(who: string, value: Json, path: string[] = []): 
     const entries = Object.entries(value).map(([key, item]) => [key, copy(item, key)]);
     return Object.freeze(Object.fromEntries(entries));
   }
-  const isInstance = typeof value === "object" && !(value instanceof Promise);
   fail(
-    `${who} returned ${isInstance ? `a ${value.constructor?.name}` : quote(value)}` +
+    `${who} returned ${quoteResult(value)}` +
       `${path.length > 0 ? ` as ${quote(path.join("."))}` : ""}. Parameters must be plain JSON: ` +
       "finite numbers, strings, booleans and null, in arrays and objects.",
   );

@@ -20,8 +20,16 @@ export function quote(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(shorten(value, 80));
   if (typeof value === "function") return "a function";
   if (value instanceof Promise) return "a promise (is an await missing?)";
-  if (Array.isArray(value)) return "an array";
-  return typeof value === "object" && value !== null ? "an object" : String(value);
+  if (typeof value !== "object" || value === null) return String(value);
+  // The library's own objects, a Map, and so on.
+  const made = value.constructor?.name;
+  if (made && made !== "Object" && made !== "Array") {
+    return `${/^[AEIOU]/.test(made) ? "an" : "a"} ${made}`;
+  }
+  const kind = Array.isArray(value) ? "an array" : "an object";
+  const items = Array.isArray(value) ? value : Object.values(value);
+  const promise = items.find((item) => item instanceof Promise);
+  return promise ? `${kind} that holds ${quote(promise)}` : kind;
 }
 
 export function quoteList(values: readonly unknown[], most: number = 12): string {
@@ -51,7 +59,9 @@ export function nearestName(name: string, known: readonly string[]): string | un
 
 /** The sentence that follows an unknown name: the nearest known one, or else the choices. */
 export function suggest(name: string, known: readonly string[]): string {
-  const nearest = nearestName(name, known);
+  const part = name.trim().toLowerCase();
+  const nearest = nearestName(name, known) ??
+    known.find((other) => part.length > 3 && other.toLowerCase().includes(part));
   if (nearest !== undefined) return `Did you mean ${quote(nearest)}?`;
   return known.length > 0 ? `The choices are ${quoteList(known)}.` : "There are none.";
 }

@@ -1,6 +1,6 @@
 // Makes a likelihood of a reader's two functions.
 import * as v from "valibot";
-import { checkDefinition, guarded, plainJson } from "../checks/definitions.ts";
+import { checkDefinition, guarded, plainJson, quoteResult } from "../checks/definitions.ts";
 import { fail, quote, shorten } from "../checks/errors.ts";
 import { LIMITS } from "../checks/limits.ts";
 import { isRecord } from "../checks/options.ts";
@@ -71,7 +71,8 @@ function fitter(
   { feature, cells, labels: { ofRow, classCount } }: TrainingColumn,
 ): (weights: Float64Array) => Tally {
   const values = plainValues(feature, cells);
-  const who = `${name}: fit on ${quote(feature.name)}`;
+  const held = feature.kind === "number" ? "" : ", whose values are not numbers,";
+  const who = `${name}: fit on ${quote(feature.name)}${held}`;
   return (weights) => {
     const present = times(values.length, (row) => row)
       .filter((row) => values[row] !== null && weights[row] > 0);
@@ -99,7 +100,7 @@ function scorerOf(
     if (log === -Infinity) return IMPOSSIBLE;
     if (typeof log === "number" && log < LIMITS.magnitude) return Math.max(log, -1e300);
     fail(
-      `${who} gave ${quote(log)} for ${quote(value)}, with ` +
+      `${who} gave ${quoteResult(log)} for ${quote(value)}, with ` +
         `${shorten(JSON.stringify(parameters), 120)}. It must give a number, or -Infinity for ` +
         "what cannot happen.",
     );

@@ -52,10 +52,15 @@ export function tableNames({ schema, sums, featuresOf }: AdditiveWorkings): stri
 }
 
 /** What one table adds to each class's log-score, for a source that has that table's columns. */
-export function evidenceOf(workings: AdditiveWorkings, table: number, source: Source): Scores {
+export function evidenceOf(
+  workings: AdditiveWorkings,
+  table: number,
+  source: Source,
+  isQuiet: boolean = false,
+): Scores {
   const { schema: { classes, features }, featuresOf, inputOf } = workings;
   const read = featuresOf(table).map((feature) => features[feature]);
-  const { rowCount, forEach } = blocksOf({ classes, features: read }, source);
+  const { rowCount, forEach } = blocksOf({ classes, features: read }, source, isQuiet);
   const columns = classes.map(() => new Float64Array(rowCount));
   forEach((cells, scores, start) => {
     scoreAlone(scorersOf(workings, table), inputOf(table, cells), scores);

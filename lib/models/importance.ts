@@ -23,10 +23,11 @@ export function importanceOf(workings: Workings, data: Dataset): Table<TableImpo
   // Other models must be scored whole for each column, so a wide one gets fewer rows.
   const most = isAdditive(workings) ? MOST_ROWS : clamp(1e7 / features.length ** 2, 100, MOST_ROWS);
   const sample = pickRows(data.table, evenSample(data.rowCount, Math.floor(most)));
+  blocksOf(workings.schema, sample); // tells of unseen values once, and not for each table
   const names = isAdditive(workings) ? tableNames(workings) : features.map(({ name }) => name);
   const rows = names.map((table, at) => {
     const evidence = isAdditive(workings)
-      ? evidenceOf(workings, at, sample)
+      ? evidenceOf(workings, at, sample, true)
       : lossWithout(workings, at, sample);
     return { table, importance: spreadOf(evidence) };
   });
@@ -36,7 +37,7 @@ export function importanceOf(workings: Workings, data: Dataset): Table<TableImpo
 /** What each class's score would lose if one feature were missing. */
 function lossWithout({ schema, score }: Workings, feature: number, sample: Table): Scores {
   const losses = newScores(schema.classes.length, sample.rowCount);
-  blocksOf(schema, sample).forEach((cells, scores, start) => {
+  blocksOf(schema, sample, true).forEach((cells, scores, start) => {
     score(cells, scores);
     losses.forEach((own, label) => own.set(scores[label], start));
     score(cells.with(feature, missingLike(cells[feature])), scores);

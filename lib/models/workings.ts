@@ -51,10 +51,10 @@ function checkReady({ classes }: Schema): void {
   );
 }
 
-/** `isOwnData` is true for rows that were split off the training data, and so are spelt like it. */
-export function blocksOf(schema: Schema, source: Source, isOwnData: boolean = false): Blocks {
+/** `isQuiet` passes over unseen values, as for rows that were split off the training data. */
+export function blocksOf(schema: Schema, source: Source, isQuiet: boolean = false): Blocks {
   checkReady(schema);
-  const { rowCount, cellsOf } = readFeatures(source, schema.features, isOwnData);
+  const { rowCount, cellsOf } = readFeatures(source, schema.features, isQuiet);
   return {
     rowCount,
     forEach: (visit) =>

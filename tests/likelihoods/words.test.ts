@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { adaBoost, loadModel, logitBoost, naiveBayes, splitWords, words } from "bayesboost";
+import { adaBoost, loadModel, naiveBayes, splitWords, words } from "bayesboost";
 import { messages } from "bayesboost/datasets";
 import { allProbabilities, assertClose, assertFails, labelled } from "../helpers.ts";
 
@@ -103,12 +103,11 @@ Deno.test("words named like JavaScript's own keys are ordinary words", () => {
   );
 });
 
-Deno.test("text takes weights and AdaBoost, and logitBoost says that it cannot", () => {
+Deno.test("text takes weights and AdaBoost", () => {
   const twice = naiveBayes().fit(data.subset([0, 0, 1, 2, 3, 4, 5]));
   const weighted = naiveBayes().fit(data, { weights: [2, 1, 1, 1, 1, 1] });
   assertClose(allProbabilities(weighted, QUESTIONS), allProbabilities(twice, QUESTIONS));
   assert.deepEqual(adaBoost(naiveBayes()).fit(data).predict({ body }), data.table.column("y"));
-  assertFails(() => logitBoost().fit(data), /cannot use the text column "body"/);
 });
 
 Deno.test("emoji and currency signs are words, and apostrophes are all one", () => {

@@ -86,7 +86,7 @@ Deno.test("a mistake in it gets an error that names it", () => {
   const use = (predict: () => unknown, fit: () => unknown = () => 0) => () =>
     defineLearner({ name: "mine", fit, predict } as never).fit(tennis()).classify(day);
   assertFails(use(() => "yes"), /mine: predict gave "yes", which is no label.*"No", "Yes".*Sunny/);
-  assertFails(use(() => {}), /gave undefined, which is no label/);
+  assertFails(use(() => {}), /gave undefined .is a return missing/);
   assertFails(use(() => ["Yes"]), /gave an array/);
   assertFails(use(() => ({ Yes: NaN, No: 1 })), /gave NaN as the probability of "Yes"/);
   assertFails(use(() => ({ Yes: 2, No: -1 })), /gave -1 as the probability of "No"/);

@@ -21,6 +21,9 @@ import pairsV1 from "../fixtures/v1_pairs_with_missing.json" with { type: "json"
 import { allProbabilities, assertClose, assertFails, labelled } from "../helpers.ts";
 import { mutationsOf, valueMutationsOf } from "../mutations.ts";
 
+// The rows hold unseen values on purpose, which every answer would tell of.
+console.warn = () => {};
+
 // Each fixture is a model as it was saved, with the answers that it gave then. Never rewrite one.
 const FIXTURES = {
   naiveBayesV1,

@@ -79,8 +79,12 @@ Deno.test("no split has less Gini impurity than the stump's", () => {
   );
 });
 
-Deno.test("a stump refuses text, and has no options", () => {
-  assertFails(() => stump().fit(messages()), /cannot split the text column "body"/);
+Deno.test("a stump passes over text, and has no options", () => {
+  assert.deepEqual(stump().fit(messages()).features, ["from_contact"]);
+  assertFails(
+    () => stump().fit(labelled({ body: ["a", "b"], y: [1, 2] }, { text: ["body"] })),
+    /cannot split text/,
+  );
   assertFails(() => stump({ depth: 2 } as never), /no option "depth"/);
 });
 

@@ -1,4 +1,4 @@
-import { guarded } from "../../checks/definitions.ts";
+import { guarded, quoteResult } from "../../checks/definitions.ts";
 import { fail, quote, quoteList, shorten } from "../../checks/errors.ts";
 import { internal } from "../../checks/internal.ts";
 import { isRecord } from "../../checks/options.ts";
@@ -112,7 +112,9 @@ function writeAnswer(
     // A class may be absent from one fold's training rows.
     if (place === undefined && probability === 0) continue;
     if (place === undefined) {
-      return `${quote(label)}, which is no label. Give one of ${quoteList([...places.keys()])}, ` +
+      return `${quoteResult(label)}, which is no label. Give one of ${
+        quoteList([...places.keys()])
+      }, ` +
         "or an object of their probabilities";
     }
     if (!(typeof probability === "number" && probability >= 0)) {

@@ -73,7 +73,8 @@ export class NaiveBayesModel extends AdditiveModel {
   /** A new model that has seen this one's rows and also these. */
   update(data: Dataset, options: FitOptions = {}): NaiveBayesModel {
     const weights = checkedWeights("update", data, options);
-    const counts = this.#recipe.counter(data, weights, this.#pile.settledFor(data)).fit(weights);
+    const piece = this.#pile.read(data);
+    const counts = this.#recipe.counter(piece, weights, this.#pile.settledFor(piece)).fit(weights);
     return this.merge(new NaiveBayesModel(this.#recipe, counts));
   }
 

@@ -1,7 +1,7 @@
 // A stump asks one question of one column: the one that leaves the least Gini impurity, 1 − Σ p²,
 // averaged over its branches by weight.
 import { checkOptions } from "../../checks/options.ts";
-import { fail, quote } from "../../checks/errors.ts";
+import { fail } from "../../checks/errors.ts";
 import { compareValues } from "../../data/column.ts";
 import { kindOf, labelsOf } from "../../data/dataset.ts";
 import { learnFeature } from "../../data/learn_feature.ts";
@@ -11,14 +11,15 @@ import { Learner } from "../learner.ts";
 import { checkSchemaSize } from "../saving/size.ts";
 import { BRANCH_COUNT, branchesOf, StumpModel } from "./model.ts";
 
-/** A decision tree with one split: AdaBoost's classic base. */
+/** A decision tree with one split: AdaBoost's classic base. It passes over text columns. */
 export function stump(options: Record<string, never> = {}): Learner<StumpModel> {
   checkOptions("stump", options, {});
   return new Learner("stump()", (data) => {
-    const encoded = data.features.map((name) => {
-      if (kindOf(data, name) !== "text") return learnFeature(data, name);
-      fail(`stump cannot split the text column ${quote(name)}. Ignore it, or use another learner.`);
-    });
+    const names = data.features.filter((name) => kindOf(data, name) !== "text");
+    if (names.length === 0) {
+      fail("A stump cannot split text, and there is no other column. Use naiveBayes().");
+    }
+    const encoded = names.map((name) => learnFeature(data, name));
     const schema = { classes: data.classes, features: encoded.map(({ feature }) => feature) };
     checkSchemaSize(schema);
     const labels = new Labels(labelsOf(data), data.classes.length);
