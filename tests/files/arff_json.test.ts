@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { BayesBoostError, naiveBayes } from "bayesboost";
-import { assertRejects, labelled, readText } from "../helpers.ts";
+import { assertClose, assertFails, assertRejects, labelled, readText } from "../helpers.ts";
 import { mutationsOf } from "../mutations.ts";
 
 const ARFF = String.raw`% a comment
@@ -92,3 +92,38 @@ for (const [format, text] of Object.entries(SAMPLES)) {
       { seed: 1, numRuns: 600 },
     ));
 }
+
+Deno.test("ARFF: a quoted ? or an empty text is a value", async () => {
+  const header = "@relation r\n@attribute x {'?',zinc,''}\n@attribute y {A,B}\n@data\n";
+  const table = await readArff(`${header}'?',A\nzinc,B\n'',B\n?,B\n`);
+  assert.deepEqual(table.column("x"), ["?", "zinc", "", null]);
+  const model = naiveBayes().fit(labelled(table));
+  assert.deepEqual(model.counts("x").column("x"), ["", "?", "zinc"]);
+  // A has 1/4 × 2/4, and B has 3/4 × 1/5.
+  assertClose(model.classify({ x: "?" }).probability, 6 / 11);
+});
+
+Deno.test("ARFF: dates are read by their pattern", async () => {
+  const table = await readArff(
+    "@relation r\n@attribute a date\n@attribute b date 'MM/dd/yyyy HH:mm'\n" +
+      "@attribute c date yyyyMMdd\n@data\n2026-03-04T09:30:00,'03/04/2026 09:30',20260304\n",
+  );
+  const times = table.columns.map((name) => table.column(name)[0]);
+  const morning = Date.UTC(2026, 2, 4, 9, 30);
+  assert.deepEqual(times, [morning, morning, Date.UTC(2026, 2, 4)]);
+});
+
+Deno.test("pandas' default JSON is read, and its other layouts get a remedy", async () => {
+  const read = (text: string) => readText(text, {}, "data.json");
+  const table = await read('{"a":{"0":1,"1":null},"b":{"0":"x","1":"y"},"c":{"0":null,"1":true}}');
+  assert.deepEqual(table.rows(), ROWS);
+  const others = ['{"0":{"a":1},"1":{"a":2}}', '{"columns":["a"],"index":[0],"data":[[1]]}'];
+  for (const text of others) await assertRejects(read(text), /orient="records"/);
+});
+
+Deno.test("rows that each bring their own key are refused", async () => {
+  const rows = Array.from({ length: 8000 }, (_, row) => ({ [`key${row}`]: 1, y: "A" }));
+  const lines = rows.map((row) => JSON.stringify(row)).join("\n");
+  await assertRejects(readText(lines, {}, "data.jsonl"), /The rows share few keys/);
+  assertFails(() => labelled(rows), /The rows share few keys/);
+});

@@ -9,6 +9,9 @@ import { run } from "../processes.ts";
 
 const WEKA = "/usr/share/doc/weka/examples";
 const ignore = !existsSync(WEKA) && !Deno.env.get("CI");
+const WEKA_JAR = "/usr/share/java/weka.jar";
+const hasJdk = await run("javac", ["-version"]).then(() => true, () => false);
+const lacksJava = ignore || !(hasJdk && existsSync(WEKA_JAR)) && !Deno.env.get("CI");
 
 Deno.test("a model from a file answers the same for row objects and a DataFrame", async () => {
   for (const [file, target] of [["german_readable.csv", "risk"], ["vote.csv", "party"]]) {
@@ -41,14 +44,39 @@ Deno.test("the main entry point loads neither Plot, a DOM nor danfojs", async ()
   assert.doesNotMatch(graph, /observablehq|linkedom|danfojs/);
 });
 
-Deno.test("every example in Debian's weka package loads whole", { ignore }, async () => {
-  for (const { name } of Deno.readDirSync(WEKA)) {
-    const [header, data] = Deno.readTextFileSync(join(WEKA, name)).split(/^@data/im);
-    const table = await readTable(join(WEKA, name));
-    assert.equal(table.columns.length, header.match(/^@attribute/gim)!.length, name);
-    assert.equal(table.rowCount, data.match(/^[^%\s]/gm)!.length, name);
-  }
-});
+const EDGES = String.raw`@relation edges
+@attribute 'a b' {'?',zinc,'',' x ',01}
+@attribute note string
+@attribute n numeric
+@data
+'?','it\'s, 50%\nmore',1e-3 % a comment
+'' '?' -0.5
+?,"",?
+' x ',?,7
+{0 01, 1 sparse}
+`;
+
+Deno.test(
+  "ARFF files are read cell by cell as Weka reads them",
+  { ignore: lacksJava },
+  async () => {
+    const edges = Deno.makeTempFileSync({ suffix: ".arff" });
+    try {
+      Deno.writeTextFileSync(edges, EDGES);
+      const paths = [edges, ...[...Deno.readDirSync(WEKA)].map(({ name }) => join(WEKA, name))];
+      const program = join(ROOT, "tests/system/DumpArff.java");
+      const dumps = (await run("java", ["-cp", WEKA_JAR, program, ...paths])).match(/^\[\[.*/gm)!;
+      assert.equal(dumps.length, paths.length);
+      for (const [at, path] of paths.entries()) {
+        const table = await readTable(path);
+        const rows = table.rows().map((row) => table.columns.map((name) => row[name]));
+        assert.deepEqual([table.columns, ...rows], JSON.parse(dumps[at]), path);
+      }
+    } finally {
+      Deno.removeSync(edges);
+    }
+  },
+);
 
 Deno.test("words agrees with scikit-learn on the Reuters grain stories", { ignore }, async () => {
   const [train, test] = await Promise.all(
