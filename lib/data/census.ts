@@ -7,6 +7,7 @@ import { type DecimalMark, isCode, isMissingWord, parseNumeral } from "./numeral
 import { parseTruth, splitUnit } from "./reading.ts";
 import { addSighting, Sample, type Sighting } from "./sample.ts";
 import { MOST_SPELLINGS } from "./spellings.ts";
+import { countCodes } from "./summary.ts";
 
 /** A way of writing a cell. */
 export interface Form {
@@ -25,6 +26,8 @@ const MOST_FORMS = 64;
 /** Enough to count a target's classes, which is all that numbers' own values are needed for. */
 const MOST_NUMBERS = 2_048;
 
+const WORD: Form = { kind: "word" };
+
 /** A value without what no reader can see: spaces around it, and which Unicode form it has. */
 export function tidy(value: Value): Value | null {
   if (typeof value !== "string") return value;
@@ -34,7 +37,9 @@ export function tidy(value: Value): Value | null {
 
 /** A text's form and, if it has a plain one, its number. */
 function examine(text: string): [Form, number?] {
-  if (text.length > 40 || !/\d|^[+-]?inf/i.test(text)) return [{ kind: "word" }, parseTruth(text)];
+  // Most words show at once that they are no number, and the rest of this is slow.
+  if (text.length > 40 || /^[a-z]+\d/i.test(text)) return [WORD];
+  if (!/\d|^[+-]?inf/i.test(text)) return [WORD, parseTruth(text)];
   if (isCode(text)) return [{ kind: "word", trait: "code" }, Number(text)];
   const [dayFirst, monthFirst] = [parseDate(text, "dmy"), parseDate(text, "mdy")];
   if (!Number.isNaN(dayFirst) || !Number.isNaN(monthFirst)) {
@@ -44,7 +49,7 @@ function examine(text: string): [Form, number?] {
   }
   const [numeral, unit] = splitUnit(text);
   const [withPoint, withComma] = [parseNumeral(numeral, "."), parseNumeral(numeral, ",")];
-  if (Number.isNaN(withPoint) && Number.isNaN(withComma)) return [{ kind: "word" }];
+  if (Number.isNaN(withPoint) && Number.isNaN(withComma)) return [WORD];
   const style = Number.isNaN(withPoint) ? "," : Number.isNaN(withComma) ? "." : undefined;
   const hasComma = numeral.includes(",");
   const doubt = style || withPoint === withComma ? undefined : hasComma ? "," : ".";
@@ -76,11 +81,13 @@ export class Census {
 
   /** The rows that hold a value. Words such as NA are not counted. */
   get rows(): number {
-    return Object.values(this.samples).reduce((sum, { rows }) => sum + rows, 0);
+    const { number, date, word } = this.samples;
+    return number.rows + date.rows + word.rows;
   }
 
   get distinct(): number {
-    return Object.values(this.samples).reduce((sum, { distinct }) => sum + distinct, 0);
+    const { number, date, word } = this.samples;
+    return number.distinct + date.distinct + word.distinct;
   }
 
   add(column: Column, placeOf: (row: number) => number = (row) => row + 1): this {
@@ -89,12 +96,15 @@ export class Census {
     if (column.kind === "number") this.#addNumbers(column.values, placeOf, column.reading?.decimal);
     else {
       const { codes, categories } = column;
-      const [counts, firstRows] = [0, 0].map(() => new Int32Array(categories.length + 1));
-      for (let row = 0; row < codes.length; row++) {
-        if (counts[codes[row]]++ === 0) firstRows[codes[row]] = row;
+      const counts = countCodes(codes, categories.length + 1);
+      const places = [1, ...categories.map(() => 0)];
+      for (let row = 0, left = categories.length; left > 0 && row < codes.length; row++) {
+        if (places[codes[row]]) continue;
+        places[codes[row]] = placeOf(row);
+        left--;
       }
       categories.forEach((value, at) =>
-        this.#addValue(tidy(value), counts[at + 1], placeOf(firstRows[at + 1]))
+        this.#addValue(tidy(value), counts[at + 1], places[at + 1])
       );
     }
     return this;
@@ -104,7 +114,7 @@ export class Census {
     const text = String(value ?? "");
     if (isMissingWord(text)) return;
     let [form, number = NaN] = examine(text);
-    if (form.unit && this.forms.size >= MOST_FORMS) form = { kind: "word" };
+    if (form.unit && this.forms.size >= MOST_FORMS) form = WORD;
     this.#addForm(form, { value: value!, rows, place });
     this.#addSize(number);
     const isPlain = form.kind === "number" && !form.unit && !form.doubt;
@@ -137,8 +147,7 @@ export class Census {
   }
 
   #addForm(form: Form, sighting: Sighting): void {
-    const isPlainWord = form.kind === "word" && !form.trait;
-    const key = isPlainWord
+    const key = form === WORD
       ? ""
       : [form.kind, form.unit, form.style, form.doubt, form.trait].join();
     const known = this.forms.get(key);

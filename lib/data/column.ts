@@ -19,7 +19,7 @@ export interface NumberColumn {
   /** How the cells were written, if not as plain numbers. */
   reading?: Reading;
   fault?: Fault;
-  /** The cells as text, where the numbers alone do not tell it: "1.50", "NA", "$5", a date. */
+  /** The cells as they were, where they were text: "1.50", "NA", "$5", a date. */
   written?: () => CategoryColumn;
   /** The same numbers as categories, where a dataset takes them so. */
   coded?: CategoryColumn;

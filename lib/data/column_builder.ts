@@ -84,7 +84,11 @@ export class ColumnBuilder {
     const dictionary = this.#dictionary;
     for (let row = start; row < cells.length; row++) {
       const cell = cells[row];
-      const value = typeof cell === "string" ? cell : cellValue(cell);
+      if (typeof cell === "string") {
+        codes[row] = dictionary.codeOfText(cell);
+        continue;
+      }
+      const value = cellValue(cell);
       if (value === undefined) {
         this.#fault ??= { row: this.#length + row, problem: unusableCell(cell) };
         codes[row] = dictionary.codeOf(quote(cell));

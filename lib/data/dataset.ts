@@ -36,7 +36,7 @@ export class Dataset extends Displayable {
   /** The labels, sorted, with the types that they came in. */
   readonly classes: readonly Value[];
   readonly rowCount: number;
-  readonly [internal]: Contents;
+  declare readonly [internal]: Contents;
 
   constructor(
     readonly table: Table,
@@ -169,8 +169,12 @@ function leftOut(count: number, target: string): string {
   return `Left out ${counted(count, "row")} with no label in ${quote(target)}.`;
 }
 
+/** Not by `instanceof`, which would put the class into every bundle that only scores. */
 export function checkDataset(action: string, data: unknown): void {
-  const demand = rule("made by dataset(source, { target })", (value) => value instanceof Dataset);
+  const demand = rule(
+    "made by dataset(source, { target })",
+    (value) => (value as Dataset)?.[internal]?.decisions !== undefined,
+  );
   checkValue(action, "the data", data, demand);
 }
 

@@ -137,9 +137,14 @@ function ofNumbers(
 
 /** A glance at the first rows, which spares nearly every number column its census. */
 function mayNumberRows(values: Float64Array): boolean {
-  const first = values.subarray(0, 256).filter((value) => !Number.isNaN(value));
-  return first.every((x) => Number.isInteger(x) && Math.abs(x - first[0]) < 2 * values.length) &&
-    new Set(first).size >= first.length / 2;
+  const seen = new Set<number>();
+  for (let row = 0, repeats = 0; row < Math.min(256, values.length); row++) {
+    const value = values[row];
+    if (value % 1 || Math.abs(value - values[0]) > 2 * values.length) return false;
+    if (seen.has(value) && ++repeats > 128) return false;
+    if (!Number.isNaN(value)) seen.add(value);
+  }
+  return true;
 }
 
 function identifier(column: Column, { rows, distinct }: Census, role: Role): Verdict {
@@ -199,11 +204,10 @@ function asListed(column: Column, context: Context): Column {
   const read = asNumbers(column, context);
   if (read && "kind" in read && isSameMeasure(read.reading!, {})) {
     const coded = asCategories(read);
-    const texts = read.written?.().categories.filter((text) => !isMissingWord(String(text))) ?? [];
     // Versions 3.1 and 3.10 are two.
-    const areApart = texts.length > coded.categories.length &&
-      !coded.categories.every(Number.isInteger);
-    if (!areApart) return { ...read, coded };
+    const texts = coded.categories.every(Number.isInteger) ? [] : asWritten(read).categories;
+    const count = texts.filter((text) => !isMissingWord(String(text))).length;
+    if (count <= coded.categories.length) return { ...read, coded };
   }
   const written = asWritten(column);
   return { ...written.declared ? written : mapCategories(written, tidy), declared: true };

@@ -16,15 +16,28 @@ export function ownCopy(text: string): string {
   return text.length > 12 ? (" " + text).slice(1) : text;
 }
 
+const FEW_TEXTS = 16;
+
 /** Gives each different value a code, from 1 up, in order of arrival. */
 export class Dictionary {
   readonly values: Value[] = [];
   readonly #codes = new Map<Value, number>();
+  readonly #guesses = new Uint8Array(64);
 
   constructor(readonly copiesText: boolean = false) {}
 
   codeOf(value: Value): number {
     return this.#codes.get(value) ?? this.#add(value);
+  }
+
+  /** While texts are few, their length and ends mostly tell which one it is, sooner than the Map. */
+  codeOfText(text: string): number {
+    const { length } = text;
+    if (this.values.length > FEW_TEXTS || length === 0) return this.codeOf(text);
+    const slot = (length * 7 + text.charCodeAt(0) * 3 + text.charCodeAt(length - 1)) & 63;
+    const guess = this.#guesses[slot];
+    if (guess > 0 && this.values[guess - 1] === text) return guess;
+    return this.#guesses[slot] = this.codeOf(text);
   }
 
   #add(value: Value): number {

@@ -4,7 +4,7 @@ export type DecimalMark = "." | ",";
 
 /** Words that mean "missing" in a column of numbers. Elsewhere NA may be North America. */
 export function isMissingWord(text: string): boolean {
-  return /^(#?n\/?a|nan|null|\??)$/i.test(text);
+  return /^(#?n\/?a|nan|null|\??|#(div\/0|value|ref|num)!)$/i.test(text);
 }
 
 /** Digits that name rather than measure: with a leading zero, too many, or a phone's +. */

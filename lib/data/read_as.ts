@@ -1,7 +1,7 @@
 // More rows for a model are read the way that the model reads, whatever they seemed on their own.
 import { internal } from "../checks/internal.ts";
 import type { Column } from "./column.ts";
-import { Dataset } from "./dataset.ts";
+import type { Dataset } from "./dataset.ts";
 import { CategoryFeature, type Feature, NumberFeature } from "./features.ts";
 import { columnsOf, tableOf } from "./table.ts";
 
@@ -24,5 +24,9 @@ export function readAs(data: Dataset, features: readonly Feature[]): Dataset {
     const flag = feature.reading?.flag && values.every((value) => !value || value === 1);
     return { kind: "number", values, reading: { ...own, ...feature.reading, flag } };
   });
-  return new Dataset(tableOf(data.table.columns, columns), data.target, decisions);
+  return new (data.constructor as typeof Dataset)(
+    tableOf(data.table.columns, columns),
+    data.target,
+    decisions,
+  );
 }

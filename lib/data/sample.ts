@@ -38,6 +38,7 @@ export class Sample {
 
   /** How many different values there are, or an estimate. */
   get distinct(): number {
+    if (this.isComplete) return this.seen.size;
     let sampledRows = 0;
     for (const { rows } of this.seen.values()) sampledRows += rows;
     return Math.round(this.seen.size * this.rows / sampledRows) || 0;

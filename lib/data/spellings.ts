@@ -10,6 +10,7 @@ export const keepSpellings: WeakSet<readonly Value[]> = new WeakSet();
 
 /** A text without the differences that typing makes: letter case, spacing, a final full stop. */
 export function plainSpelling(value: Value): string {
+  if (/^[\w-]*$/.test(String(value))) return String(value).toLowerCase();
   return String(value).normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim()
     .replace(/(?<=\p{L})\.$/u, "");
 }
@@ -23,9 +24,10 @@ export interface Spellings {
 
 /** `counted` has each different value with its rows. */
 export function findSlips(counted: readonly (readonly [Value, number])[]): Spellings {
+  const found: Spellings = { usual: new Map() };
+  if (new Set(counted.map(([value]) => plainSpelling(value))).size === counted.length) return found;
   const allRows = counted.reduce((sum, [, rows]) => sum + rows, 0);
   const commonest = new Map<string, readonly [Value, number]>();
-  const found: Spellings = { usual: new Map() };
   for (const entry of counted.toSorted((a, b) => b[1] - a[1] || (`${a[0]}` < `${b[0]}` ? -1 : 1))) {
     const [value, rows] = entry;
     const spelling = plainSpelling(value);

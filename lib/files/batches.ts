@@ -15,10 +15,11 @@ function findFormat(name: string, start: string): Exclude<Format, "xlsx"> {
   // A .tsv file whose first line has commas and no tabs is misnamed.
   if (extension === "tsv") return /^[^\t\n]*[,;|][^\t\n]*\n/.test(start) ? "csv" : "tsv";
   if (extension === "csv" || extension === "arff") return extension;
+  if (/^\s*\[\s*\{/.test(start)) return "json";
   if (extension === "jsonl" || extension === "ndjson" || /^\s*\{.*\}\s*\n\s*\{/.test(start)) {
     return "jsonl";
   }
-  if (extension === "json" || /^\s*(\[\s*\{|\{\s*")/.test(start)) return "json";
+  if (extension === "json" || /^\s*\{\s*"/.test(start)) return "json";
   return /^[ \t]*@relation\s/im.test(start) ? "arff" : "csv";
 }
 

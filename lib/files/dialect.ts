@@ -47,7 +47,7 @@ export function findDialect(text: string, options: ReadOptions): Dialect {
     const spaced = fitOf(" ", true);
     const { rows: [, ...rows], dialect: { width } } = spaced;
     const isEven = spaced.fit > spaced.rows.length && (given || rows.length > 0);
-    const hasNumbers = rows.every((row) => row.slice(1, width).some(isNumeral));
+    const hasNumbers = rows.every((row) => row.slice(0, width).some(isNumeral));
     if (isEven && (given || hasNumbers)) best = spaced;
     else if (isEven && rows.length > 1) {
       fail(

@@ -90,9 +90,7 @@ export class TextColumnBuilder {
       values,
       fault: findExtreme(values),
       reading: hasCommas ? { decimal: "," } : undefined,
-      written: hasCommas || this.#spellings.length > 0
-        ? () => written ??= asCategories(this.#asTexts().finish())
-        : undefined,
+      written: () => written ??= asCategories(this.#asTexts().finish()),
     };
   }
 }

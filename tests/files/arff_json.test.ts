@@ -58,6 +58,7 @@ Deno.test("JSON rows, JSON columns and JSON Lines give the same table", async ()
   for (const text of [JSON.stringify(ROWS, null, 2), columns, JSON_LINES]) {
     assert.deepEqual((await readText(text, {}, "data.json")).rows(), ROWS);
   }
+  assert.deepEqual((await readText(JSON.stringify(ROWS, null, 2), {}, "a.jsonl")).rows(), ROWS);
   await assertRejects(readText('{"a":1}\n{"a":', {}, "data.jsonl"), /Line 2 is not valid JSON/);
   await assertRejects(readText("[1]", {}, "data.json"), /Row 1 is 1, but rows must be objects/);
   await assertRejects(

@@ -31,7 +31,7 @@ const VARIANTS = {
   "Excel's sep line": `sep=;\n${CLEAN.replaceAll(",", ";")}`,
   "a repeated header": CLEAN.replace("NA,", "城市,size,y\nNA,"),
   ...Object.fromEntries(
-    ["?", "NA", "N/A", "NaN", "null"].map((m) => [m, CLEAN.replace(",,", `,${m},`)]),
+    ["?", "NA", "N/A", "NaN", "null", "#DIV/0!"].map((m) => [m, CLEAN.replace(",,", `,${m},`)]),
   ),
 };
 for (const [name, text] of Object.entries(VARIANTS)) {

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { randomBytes } from "node:crypto";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { readChunks, readTable } from "bayesboost";
 import { assertRejects, readText } from "../helpers.ts";
@@ -33,8 +35,8 @@ Deno.test("a workbook that is damaged, or would unpack to too much, is refused",
   const far = strFromU8(files[path]).replace('r="7"', 'r="999999"').replace('r="I7"', 'r="XFD7"');
   await assertRejects(readText(zipSync({ ...files, [path]: strToU8(far) }).slice()), /cells, past/);
 
-  const swollen = bytes.slice();
-  const entry = strFromU8(swollen, true).lastIndexOf(path) - 46;
-  new DataView(swollen.buffer).setUint32(entry + 24, 2e9, true); // its size when unpacked
+  const swollen = zipSync({ [path]: randomBytes(300_000) }).slice();
+  const entry = Buffer.from(swollen).lastIndexOf(path) - 46;
+  new DataView(swollen.buffer).setUint32(entry + 24, 260e6, true); // its size when unpacked
   await assertRejects(readText(swollen), /bytes, past the limit/);
 });
