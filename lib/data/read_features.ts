@@ -74,7 +74,7 @@ function reportUnseen(columns: Column[], features: readonly Feature[], rowCount:
     fail(`${problems.join(" ")} Write the values as in training, or make them null.`);
   }
   if (counts.length > 0) {
-    notify(`Values that the model never saw count as missing: ${counts.slice(0, 10).join(", ")}.`);
+    notify(`Values that the model never saw give no evidence: ${counts.slice(0, 10).join(", ")}.`);
   }
 }
 

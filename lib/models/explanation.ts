@@ -1,4 +1,5 @@
 import { counted } from "../checks/errors.ts";
+import { checkValue, wholeNumber } from "../checks/options.ts";
 import type { Value } from "../data/column.ts";
 import { isUnseen, shownValue } from "../data/read_features.ts";
 import type { Row } from "../data/source.ts";
@@ -79,6 +80,7 @@ export class Explanation extends Displayable {
 
   /** At most `count` pieces of evidence: the strongest, and then the rest summed into one. */
   strongest(count: number): Pick<Evidence, "column" | "value" | "unseen" | "logOdds">[] {
+    checkValue("strongest", "the count", count, wholeNumber(1, 1e9));
     const sorted = this.evidence.toSorted(byStrength);
     if (sorted.length <= count) return sorted;
     const rest = sorted.splice(count - 1);
