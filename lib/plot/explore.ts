@@ -54,7 +54,7 @@ const READY = rule(
   (value) => value !== undefined && !(value instanceof Promise),
 );
 const DRAWN = rule(
-  "a figure, a table, a text or a list of them (a function with braces needs a return)",
+  "a figure, a table, a text or a list of them (is a return or an await missing?)",
   (value) => READY.accepts(value) && typeof value !== "function",
 );
 
@@ -128,6 +128,7 @@ export async function explore<Given extends Knobs>(
 
   // Cells are not type-checked, so a misspelt knob would be undefined and its slider do nothing.
   const unread = new Set<string | symbol>(names);
+  const usage = `The knobs come in one object, so write draw as ({ ${names.join(", ")} }) => …`;
   const watched = (setting: object): Setting<Given> =>
     new Proxy(setting as Setting<Given>, {
       get: (target, name) => (unread.delete(name), Reflect.get(target, name)),
@@ -143,7 +144,8 @@ export async function explore<Given extends Knobs>(
         frames.push(frameOf(await draw(watched(Object.fromEntries(setting)))));
       } catch (cause) {
         const reason = cause instanceof Error ? cause.message : String(cause);
-        const message = `explore stopped at ${captionOf(controls, position)}. ${reason}`;
+        const hint = unread.size === names.length ? ` ${usage}` : "";
+        const message = `explore stopped at ${captionOf(controls, position)}. ${reason}${hint}`;
         throw new BayesBoostError(message, { cause });
       }
       await progress.step(frames.length / frameCount);
@@ -151,12 +153,7 @@ export async function explore<Given extends Knobs>(
   } finally {
     progress.end();
   }
-  for (const name of unread) {
-    fail(
-      `explore: draw never reads the knob ${quote(name)}. It is given one object that holds ` +
-        `all the knobs, so write ({ ${names.join(", ")} }) => …`,
-    );
-  }
+  for (const name of unread) fail(`explore: draw never reads the knob ${quote(name)}. ${usage}`);
 
   const still = positions.findIndex((at) => controls.every(({ start }, k) => at[k] === start));
   const caption = captionOf(controls, positions[still]);

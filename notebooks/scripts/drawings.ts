@@ -168,7 +168,13 @@ export function curvesPlot(
           dy: 2,
           ...HALO,
         }),
-        Plot.dot(pointsAt([pointer.x]), { ...place, fill: "name", r: 5, stroke: "white" }),
+        Plot.dot(pointsAt([pointer.x]), {
+          ...place,
+          fill: "name",
+          r: 5,
+          stroke: "white",
+          sort: "y",
+        }),
       ],
     ],
   });

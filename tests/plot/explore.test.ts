@@ -141,8 +141,9 @@ Deno.test("explore names a beginner's slips", async () => {
   await refuses(loose({ m: Promise.resolve([1]) }, draw), /await/);
   await refuses(loose({ m: [Promise.resolve(1)] }, draw), /await/);
   await refuses(loose({ m: [1] }, tennis()), /draw must be a function/);
-  await refuses(loose({ m: [1] }, () => {}), /needs a return/);
+  await refuses(loose({ m: [1] }, () => {}), /is a return or an await missing/);
   await refuses(loose({ m: [1] }, () => ["a", Promise.resolve(1)]), /await/);
+  await refuses(loose({ m: [1] }, (m: number) => draw({ m })), /write draw as \(\{ m \}\) =>/);
   await refuses(loose({ n: [1, 2] }, draw), /never reads the knob "n".*\(\{ n \}\)/);
   await refuses(loose({ m: [1, -1] }, draw), /^explore stopped at m = -1\. naiveBayes: m must be/);
   await refuses(loose({ m: [1, 2] }, draw, { start: { m: 3 } }), /m must be one of 1, 2, but is 3/);
