@@ -79,11 +79,20 @@ testEach(
     }),
 );
 
-testEach(NAIVE_LEARNERS, "weight 2 equals the row twice", (learner) =>
-  forAllTables((rows) => {
-    const weighted = learner.fit(labelled(rows), { weights: rows.map((_, at) => 1 + at % 2) });
-    assertSame(weighted, learner.fit(labelled([...rows, ...rows.filter((_, at) => at % 2)])), rows);
-  }));
+const { logitBoost } = LEARNERS;
+testEach(
+  { ...NAIVE_LEARNERS, logitBoost },
+  "weight 2 equals the row twice",
+  (learner) =>
+    forAllTables((rows) => {
+      const weighted = learner.fit(labelled(rows), { weights: rows.map((_, at) => 1 + at % 2) });
+      assertSame(
+        weighted,
+        learner.fit(labelled([...rows, ...rows.filter((_, at) => at % 2)])),
+        rows,
+      );
+    }),
+);
 
 testEach(
   NAIVE_LEARNERS,

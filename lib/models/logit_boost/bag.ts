@@ -1,105 +1,116 @@
-import { addUp } from "../../engine/class_scores.ts";
-import { lookup, type Sum } from "../../engine/scorer.ts";
-import { ClassMatrix } from "../../engine/class_matrix.ts";
-import type { Labels } from "../../engine/tallies.ts";
-import { type Scores, softmax } from "../../math/softmax.ts";
-import { newScores } from "../../engine/blocks.ts";
-import { cellCount, type Layout } from "./axis.ts";
-import type { Contests } from "./contests.ts";
-import { type Stride, takeStep } from "./step.ts";
+// One round of boosting, for one set of tables.
+import { type Contests, scoreCountOf } from "../../engine/contests.ts";
+import { type Scale, Smoother } from "../../engine/smoothing.ts";
+import { type Span, TableSet } from "../../engine/table_set.ts";
+import { clamp } from "../../math/bins.ts";
+import type { Layout, Problem } from "./layout.ts";
+import type { Split } from "./splitting.ts";
+import { SCALES, STEPS, STOPPING } from "./tuning.ts";
 
-/** What all the bags share. */
-export interface Problem {
-  labels: Labels;
-  weights: Float64Array;
-  logPriors: number[];
-  singles: Layout[];
+export interface Stride {
+  rate: number;
+  momentum: number;
+  wordScale: Scale;
 }
 
-/** One held-out row that is hopeless should not decide when boosting stops. */
-const LEAST_PROBABILITY = 1e-6;
-
-export function sumsOf(logPriors: number[], tables: ClassMatrix[]): Sum[] {
-  return logPriors.map((start, label) => ({
-    start,
-    plus: tables.map((table) => lookup(table.of(label))),
-  }));
+function scalesOf({ axes, codes, down }: Layout, wordScale: Scale): Scale[] {
+  if (!(codes instanceof Int32Array)) return [wordScale];
+  if (axes.length > 1) return SCALES.pair;
+  if (down.ordered > 0) return SCALES.number;
+  const [broad, ...sharp] = SCALES.category;
+  return [{ ...broad, damping: broad.damping * Math.sqrt(Math.max(1, down.length / 4)) }, ...sharp];
 }
 
 /** A set of tables that is boosted on most of the rows and judged on the rest. */
 export class Bag {
-  /** The probabilities of `trainRows` and `heldRows`, as of the last `rescore`. */
-  readonly probabilities: Scores;
   readonly #problem: Problem;
+  readonly #contests: Contests;
+  readonly #smoother: Smoother;
   #layouts: Layout[] = [];
-  #tables: ClassMatrix[] = [];
-  /** The tables a round ago, for momentum. */
-  #previous: ClassMatrix[] = [];
-
+  #tables: TableSet;
+  /** Each table's last share of the rate, and the shares that it has let pass since. */
+  #shares: number[] = [];
+  #owed: number[] = [];
+  #bestGain = 0;
   #round = 0;
+  /** The weight of all the last round's contests. */
+  #mistaken = Infinity;
 
-  /** The rounds take `turns` in rotation. If there are several, each is a run of adjacent rows. */
-  constructor(problem: Problem, readonly turns: Int32Array[], readonly heldRows: Int32Array) {
+  constructor(problem: Problem, contests: Contests, readonly split: Split) {
     this.#problem = problem;
-    this.probabilities = newScores(problem.labels.classCount, problem.weights.length);
+    this.#contests = contests;
+    this.#smoother = new Smoother(scoreCountOf(problem.logPriors.length));
+    this.#tables = new TableSet(problem.logPriors, [], new Float64Array(0));
   }
 
-  /** The rows for the next round. */
-  get trainRows(): Int32Array {
-    return this.turns[this.#round % this.turns.length];
-  }
-
-  snapshot(): ClassMatrix[] {
-    return this.#tables.map((table) => table.copy());
+  snapshot(): Float64Array {
+    return this.#tables.logs.slice();
   }
 
   /** Goes on from a snapshot. Layouts beyond its end start as empty tables. */
-  restart(layouts: Layout[], snapshot: ClassMatrix[]): void {
-    const { classCount } = this.#problem.labels;
+  restart(layouts: Layout[], snapshot: Float64Array): void {
     this.#layouts = layouts;
-    this.#tables = layouts.map(({ axes }, index) =>
-      snapshot[index]?.copy() ?? new ClassMatrix(classCount, cellCount(axes))
-    );
-    this.#previous = this.snapshot();
+    this.#tables = new TableSet(this.#problem.logPriors, layouts, snapshot);
+    [this.#shares, this.#owed] = [1, 0].map((start) => layouts.map(() => start));
+    this.#bestGain = 0;
   }
 
-  /** Updates `probabilities`, and returns the held-out rows' summed log loss. */
-  rescore(): number {
-    const { logPriors, weights, labels: { ofRow } } = this.#problem;
-    const { probabilities, heldRows } = this;
-    const score = addUp(sumsOf(logPriors, this.#tables));
-    const spans = this.turns.length === 1
-      ? [[0, weights.length]]
-      : [this.trainRows, heldRows].map((rows) => [rows[0], rows[0] + rows.length]);
-    for (const [start, end] of spans) {
-      const block = probabilities.map((own) => own.subarray(start, end));
-      score(this.#layouts.map(({ codes }) => codes.subarray(start, end)), block);
-      softmax(block);
-    }
-    let loss = 0;
-    for (let index = 0; index < heldRows.length; index++) {
-      const row = heldRows[index];
-      loss -= weights[row] * Math.log(Math.max(probabilities[ofRow[row]][row], LEAST_PROBABILITY));
-    }
-    return loss;
-  }
-
-  /** A round: a step for each table in turn, carried on by a share of the last round's move. */
-  boost(contests: Contests, strideOf: (layout: Layout) => Stride, momentum: number): void {
-    contests.clear().enter(this.probabilities, this.trainRows);
-    this.#round++;
-    this.#layouts.forEach((layout, index) => {
-      const table = this.#tables[index];
-      const codes = contests.codesAmong(layout.codes);
-      const pull = contests.tally(codes, table.slotCount);
-      contests.absorb(codes, takeStep(table, layout.axes, pull, strideOf(layout)));
-
-      const [{ sums }, { sums: previous }] = [table, this.#previous[index]];
-      for (let at = 0; at < sums.length; at++) {
-        const move = sums[at] - previous[at];
-        previous[at] = sums[at];
-        sums[at] += momentum * move;
+  /** The held-out rows' summed log loss. */
+  heldLoss(): number {
+    const { labels, weights } = this.#problem;
+    return this.#tables.sumOver(this.split.held, (probabilities, start) => {
+      let loss = 0;
+      for (let at = 0; at < probabilities[0].length; at++) {
+        const probability = probabilities[labels[start + at]][at];
+        loss -= weights[start + at] * Math.log(Math.max(probability, STOPPING.leastProbability));
       }
+      return loss;
     });
+  }
+
+  /** Adds some rows' contests, at this bag's probabilities, and returns their weight. */
+  enter(spans: Span[]): number {
+    const least = clamp(this.#mistaken / STEPS.fewestContests, 1e-6, STEPS.lightestContest);
+    const weightOf = (span: Span): number =>
+      this.#tables.sumOver(span, (block, start) => this.#contests.enter(block, start, least));
+    return spans.reduce((sum, span) => sum + weightOf(span), 0);
+  }
+
+  /** A round: a step for each table in turn. Those that gain little take short ones, or wait. */
+  boost(stride: Stride, turns: Span[][] = this.split.turns): void {
+    this.#contests.clear();
+    this.#mistaken = this.enter(turns[this.#round++ % turns.length]);
+    let bestGain = 0;
+    this.#layouts.forEach((_, table) => {
+      if (this.#owed[table] + this.#shares[table] < STEPS.leastShare) {
+        this.#owed[table] += this.#shares[table];
+      } else bestGain = Math.max(bestGain, this.#step(table, stride));
+    });
+    this.#bestGain = bestGain;
+  }
+
+  /** Returns what a whole step would have gained. */
+  #step(table: number, { rate, momentum, wordScale }: Stride): number {
+    const [layout, contests] = [this.#layouts[table], this.#contests];
+    const { codes, cellCount, axes } = layout;
+    const isText = !(codes instanceof Int32Array);
+    const pull = isText ? contests.tallyWords(codes, cellCount) : contests.tally(codes, cellCount);
+    const { step, gain, chance } = this.#smoother.step(pull, layout, scalesOf(layout, wordScale));
+    if (isText) {
+      const multiple = contests.absorbWords(codes, step, Math.min(1, STEPS.wordRate * rate));
+      this.#tables.move(table, step, multiple, momentum);
+      // Words that come together all claim the same gain, so it is no measure for other tables.
+      return 0;
+    }
+    const realGain = Math.max(0, gain - STEPS.chanceShare * chance) + STEPS.leastGain;
+    const greed = axes.length > 1 ? STEPS.pairGreed : STEPS.greed;
+    this.#shares[table] = Math.min(1, realGain / this.#bestGain) ** greed;
+    const share = Math.min(1, this.#owed[table] + this.#shares[table]);
+    this.#owed[table] = 0;
+    // The log-odds of two classes take both their steps.
+    const sides = this.#smoother.scoreCount === 1 ? 2 : 1;
+    this.#tables.move(table, step, sides * rate * share, momentum);
+    contests.absorb(step, cellCount);
+    return realGain;
   }
 }

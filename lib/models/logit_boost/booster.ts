@@ -1,188 +1,173 @@
-// The course of a fit: smooth curves, then their sharp edges, then pairs in batches while they pay.
-import { Progress } from "../../display/progress.ts";
+// The course of a fit: single columns, then pairs in batches while they pay, then all the rows.
+import { LIMITS } from "../../checks/limits.ts";
 import { ClassMatrix } from "../../engine/class_matrix.ts";
-import { gather, times, total } from "../../math/arrays.ts";
+import { Contests, scoreCountOf } from "../../engine/contests.ts";
+import { type Scale, Smoother } from "../../engine/smoothing.ts";
+import { type Span, tablesIn } from "../../engine/table_set.ts";
+import { times, total } from "../../math/arrays.ts";
 import { clamp } from "../../math/bins.ts";
-import type { Random } from "../../math/random.ts";
-import type { Layout } from "./axis.ts";
-import type { Bag, Problem } from "./bag.ts";
-import { Contests } from "./contests.ts";
+import { Bag } from "./bag.ts";
+import { cellsIn, type Layout } from "./layout.ts";
 import { findPairs } from "./pair_search.ts";
-import { splitIntoBags } from "./splitting.ts";
-import type { Stride } from "./step.ts";
-import { tidy } from "./tidy.ts";
-
-const MOST_ROUNDS_A_STAGE = 60;
-/** How far a bin's evidence reaches along its axis: see `Stride`. */
-const REACH = { smooth: 0.23, sharp: 1e-8, pair: 0.008 };
-/** Pairs join in batches that double between these sizes, times the root of the rival classes. */
-const FIRST_BATCH = 6;
-const LAST_BATCH = 72;
-/** A stage ends after this many rounds in a row that gain less than `LEAST_GAIN` of the loss. */
-const PATIENCE = 2;
-const LEAST_GAIN = 0.004;
-/** Pairs are chosen with the held-out rows in sight, so they must also beat this share of luck. */
-const LUCK_SHARE = 0.07;
-/** In summed held-out loss: a smaller gain from sharp edges is likely to be noise. */
-const PRICE_OF_EDGES = 10;
-/** Below this many rows the held-out loss is mostly noise, so a few rounds are always kept. */
-const TINY = 30;
-const ROUNDS_IF_TINY = 10;
-const MOST_ROWS_SEARCHED = 12_000;
+import type { Plan } from "./splitting.ts";
+import { FINISH, PAIRS, SCALES, STEPS, STOPPING } from "./tuning.ts";
 
 /** The best tables so far, for each bag, and the rounds that led to them. */
 interface Standing {
   layouts: Layout[];
-  tablesByBag: ClassMatrix[][];
+  logsByBag: Float64Array[];
+  wordScale: Scale;
+  /** Summed over the held-out rows. */
   loss: number;
   history: { tables: number; heldOutLoss: number }[];
 }
 
 export class Booster {
-  readonly #problem: Problem;
-  readonly #bags: Bag[];
+  readonly #plan: Plan;
+  readonly #classCount: number;
   readonly #contests: Contests;
+  readonly #bags: Bag[];
   readonly #heldWeight: number;
   readonly #mostRounds: number;
-  /** From 1 to 5: plenty of rows allow longer steps, and more pairs at once. */
+  /** From 1 up: plenty of rows allow longer steps and more pairs at once, and show smaller gains. */
   readonly #boldness: number;
+  readonly #report: (share: number) => void;
+  #roundsRun = 0;
 
-  constructor(whole: Problem, random: Random, mostRounds: number) {
-    const { problem, bags } = splitIntoBags(whole, random);
-    this.#problem = problem;
-    this.#bags = bags;
-    this.#contests = new Contests(problem.labels, problem.weights);
-    this.#heldWeight = this.#sumOverBags((bag) => total(gather(problem.weights, bag.heldRows))) ||
-      1;
+  constructor(plan: Plan, mostRounds: number, report: (share: number) => void) {
+    const { problem, problem: { labels, weights, logPriors }, splits } = plan;
+    this.#plan = plan;
+    this.#classCount = logPriors.length;
+    this.#contests = new Contests(labels, weights, logPriors.length);
+    this.#bags = splits.map((split) => new Bag(problem, this.#contests, split));
+    this.#heldWeight = this.#sumOverBags((bag) => total(weights.subarray(...bag.split.held)));
     this.#mostRounds = mostRounds;
-    this.#boldness = clamp(Math.sqrt(problem.weights.length / 10_000), 1, 5);
+    this.#boldness = clamp(Math.sqrt(weights.length / STEPS.boldRows), 1, STEPS.mostBoldness);
+    this.#report = report;
   }
 
-  /** The bags' tables, averaged. */
   run(mostPairs: number): Pick<Standing, "layouts" | "history"> & { tables: ClassMatrix[] } {
-    const { singles, weights } = this.#problem;
-    const progress = new Progress("Boosting");
-    try {
-      const batches = times(4, (stage) => FIRST_BATCH * Math.min(3, this.#boldness) * 2 ** stage)
-        .filter((batch) => batch <= LAST_BATCH);
-      const reporter = (stage: number) => (share: number): void =>
-        progress.report((stage + share) / (batches.length + 1));
-      const start = {
-        layouts: singles,
-        tablesByBag: this.#bags.map(() => []),
-        loss: NaN,
-        history: [],
-      };
-      let best = this.#stage(start, [], REACH.smooth, reporter(0));
-      if (singles.some(({ axes }) => axes[0].bins)) {
-        const sharper = this.#stage(best, [], REACH.sharp, () => reporter(1)(0));
-        if ((best.loss - sharper.loss) * this.#heldWeight > PRICE_OF_EDGES) best = sharper;
-      }
+    const { singles } = this.#plan.problem;
+    const hasText = singles.some(({ codes }) => !(codes instanceof Int32Array));
+    const logsByBag = this.#bags.map(() => new Float64Array(0));
+    let best = SCALES.words.slice(0, hasText ? undefined : 1)
+      .map((wordScale) => this.#stage({ layouts: singles, logsByBag, wordScale, history: [] }, []))
+      .reduce((first, second) => second.loss < first.loss ? second : first);
 
-      for (let stage = 1; stage <= batches.length; stage++) {
-        const rivals = this.#problem.labels.classCount - 1;
-        const batch = Math.round(batches[stage - 1] * Math.sqrt(rivals));
-        const count = Math.min(batch, mostPairs - (best.layouts.length - singles.length));
-        if (count === 0 || best.history.length >= this.#mostRounds) break;
-        const { pairs, luck } = this.#findPairs(best, singles, count);
-        if (pairs.length === 0) break;
-        const next = this.#stage(best, pairs, REACH.smooth, reporter(stage));
-        if (next.loss + LUCK_SHARE * luck / this.#heldWeight >= best.loss * (1 - LEAST_GAIN)) break;
-        best = next;
-      }
-      const tables = averaged(best.tablesByBag);
-      tidy(best.layouts, tables, weights);
-      return { ...best, tables };
-    } finally {
-      progress.end();
+    const perPair = Math.sqrt(this.#classCount - 1);
+    const most = Math.min(mostPairs, Math.round(PAIRS.most * perPair), this.#roomForPairs());
+    for (const size of PAIRS.batches) {
+      const batch = Math.round(size * perPair * Math.min(this.#boldness, PAIRS.mostBoldness));
+      const count = Math.min(batch, most - (best.layouts.length - singles.length));
+      if (count <= 0 || best.history.length >= this.#mostRounds) break;
+      const { pairs, luck } = this.#findPairs(best, count);
+      if (pairs.length === 0) break;
+      const next = this.#stage(best, pairs);
+      const price = PAIRS.luckShare * luck + PAIRS.leastGain * best.loss / this.#boldness;
+      const gain = best.loss - next.loss;
+      if (gain > price) best = next;
+      if (gain <= PAIRS.encouragement * price) break;
     }
+    return { ...best, tables: this.#byClass(best.layouts, this.#finish(best)) };
   }
 
-  #sumOverBags(measure: (bag: Bag, index: number) => number): number {
-    return this.#bags.reduce((sum, bag, index) => sum + measure(bag, index), 0);
-  }
-
-  /** Puts every bag back to a standing, and returns the held-out loss there. */
-  #restart(layouts: Layout[], tablesByBag: ClassMatrix[][]): number {
-    this.#bags.forEach((bag, index) => bag.restart(layouts, tablesByBag[index]));
-    return this.#sumOverBags((bag) => bag.rescore()) / this.#heldWeight;
+  #sumOverBags(measure: (bag: Bag) => number): number {
+    return this.#bags.reduce((sum, bag) => sum + measure(bag), 0);
   }
 
   /** Boosts until the held-out loss stops falling, and returns the best standing on the way. */
-  #stage(
-    from: Standing,
-    pairs: Layout[],
-    reach: number,
-    report: (share: number) => void,
-  ): Standing {
-    const layouts = [...from.layouts, ...pairs];
-    const history = [...from.history];
-    const standing = (loss: number): Standing => (
-      { layouts, loss, tablesByBag: this.#bags.map((bag) => bag.snapshot()), history: [...history] }
-    );
-    let best = standing(this.#restart(layouts, from.tablesByBag));
-    const trainRows = this.#bags[0].trainRows.length;
-    const forcedRounds = trainRows < TINY && history.length === 0 ? ROUNDS_IF_TINY : 0;
-    // Short first steps let correlated columns share the credit.
-    const firstRate = (Number.isNaN(from.loss) ? 0.06 : 0.1) * this.#boldness;
-    const rounds = Math.min(MOST_ROUNDS_A_STAGE, this.#mostRounds - history.length);
+  #stage(from: Omit<Standing, "loss">, pairs: Layout[]): Standing {
+    const [layouts, history] = [[...from.layouts, ...pairs], [...from.history]];
+    const { wordScale } = from;
+    const standing = (loss: number): Standing => {
+      const logsByBag = this.#bags.map((bag) => bag.snapshot());
+      return { layouts, logsByBag, wordScale, loss, history: [...history] };
+    };
+    this.#bags.forEach((bag, index) => bag.restart(layouts, from.logsByBag[index]));
+    let best = standing(this.#sumOverBags((bag) => bag.heldLoss()));
+    const isTiny = pairs.length === 0 && this.#heldWeight < STOPPING.tiny;
+    const firstRate = (pairs.length > 0 ? STEPS.firstPairRate : STEPS.firstRate) * this.#boldness;
+    const rounds = Math.min(STOPPING.mostRoundsAStage, this.#mostRounds - history.length);
 
-    for (let round = 0, stalled = 0, lastGain = 0; round < rounds && stalled < PATIENCE; round++) {
-      report(round / (round + 8));
-      const rate = Math.min(0.6, firstRate * (1 + 0.3 * round));
-      // Once pairs join, the single columns have had their turn and only make room for them.
-      const single = { rate: pairs.length > 0 ? rate / 5 : rate, reach };
-      const strideOf = ({ axes }: Layout): Stride =>
-        axes.length === 1 ? single : { rate, reach: REACH.pair };
-      const momentum = Math.min(0.8, round / (round + 3));
-      const loss = this.#sumOverBags((bag) => {
-        bag.boost(this.#contests, strideOf, momentum);
-        return bag.rescore();
-      }) / this.#heldWeight;
+    let [stalled, lastGain] = [0, 0];
+    for (let round = 0; round < rounds && stalled < STOPPING.patience; round++) {
+      this.#report(++this.#roundsRun / (this.#roundsRun + FINISH.usualRounds));
+      const rate = Math.min(STEPS.mostRate, firstRate * (1 + STEPS.growth * round));
+      const momentum = Math.min(STEPS.mostMomentum, round / (round + 3));
+      for (const bag of this.#bags) bag.boost({ rate, momentum, wordScale });
+      const loss = this.#sumOverBags((bag) => bag.heldLoss());
+      history.push({ tables: layouts.length, heldOutLoss: loss / this.#heldWeight || 0 });
 
-      history.push({ tables: layouts.length, heldOutLoss: loss });
-      const isForced = round < forcedRounds;
+      const isForced = isTiny && round < STOPPING.roundsIfTiny;
       const gain = best.loss - loss;
+      const enough = best.loss * (pairs.length > 0 ? STOPPING.leastPairGain : STOPPING.leastGain) /
+          Math.sqrt(this.#boldness) +
+        STOPPING.smallGain;
       // While the steps lengthen, a faint pattern shows as a gain that is small but still growing.
-      const isPaying = gain > Math.min(best.loss * LEAST_GAIN + 1e-4, Math.max(1e-6, lastGain));
+      const isPaying = gain > Math.min(enough, Math.max(STOPPING.noGain, lastGain));
       stalled = isForced || isPaying ? 0 : stalled + 1;
       lastGain = gain > 0 ? gain : Infinity;
-      if (isForced || loss < best.loss) best = standing(loss);
+      if (isForced || gain > 0) best = standing(loss);
     }
     return best;
   }
 
-  #findPairs(best: Standing, singles: Layout[], count: number): ReturnType<typeof findPairs> {
-    this.#restart(best.layouts, best.tablesByBag);
-    const contests = this.#contests.clear();
-    const [only, ...others] = this.#bags;
-    // Mistakes on held-out rows are the honest ones. A lone bag has rows enough to keep those for
+  /** How many pairs could join, were each as large as any, and leave a model that can be saved. */
+  #roomForPairs(): number {
+    const { singles } = this.#plan.problem;
+    const spare = LIMITS.parameters / 2 - this.#classCount * cellsIn(singles);
+    const side = singles.reduce((most, { axes }) => Math.max(most, axes[0].groupCount), 1);
+    return Math.floor(Math.min(spare, PAIRS.mostNumbers) / (this.#classCount * side * side));
+  }
+
+  #findPairs(best: Standing, count: number): ReturnType<typeof findPairs> {
+    const { problem: { singles }, foldCount } = this.#plan;
+    const isCrossed = this.#bags.length === foldCount;
+    const smoother = new Smoother(scoreCountOf(this.#classCount));
+    this.#contests.clear();
+    // Mistakes on held-out rows are the honest ones. Large data has rows enough to keep those for
     // judging, and then luck plays no part.
-    if (others.length > 0) {
-      for (const bag of this.#bags) contests.enter(bag.probabilities, bag.heldRows);
-    } else {
-      const stride = Math.ceil(only.trainRows.length / MOST_ROWS_SEARCHED);
-      contests.enter(only.probabilities, only.trainRows.filter((_, at) => at % stride === 0));
+    this.#bags.slice(0, isCrossed ? undefined : 1).forEach((bag, index) => {
+      bag.restart(best.layouts, best.logsByBag[index]);
+      bag.enter(isCrossed ? [bag.split.held] : bag.split.turns[0]);
+    });
+    const strengths = tablesIn(meanOf(best.logsByBag), singles, smoother.scoreCount)
+      .map((logs) => total(logs.map((x) => x * x)) / logs.length);
+    const leadingFirst = times(singles.length, (index) => index)
+      .sort((a, b) => strengths[b] - strengths[a]).map((index) => singles[index]);
+    const found = findPairs(leadingFirst, best.layouts, this.#contests, smoother, count);
+    return isCrossed ? found : { ...found, luck: 0 };
+  }
+
+  /** The bags' average, boosted a little further with the held-out rows put back. */
+  #finish({ layouts, logsByBag, wordScale, history }: Standing): Float64Array {
+    const [bag] = this.#bags;
+    const { held, turns } = bag.split;
+    const all: Span[][] = turns.map((spans) => [...spans, held]);
+    const earned = FINISH.rate * (history.length / FINISH.usualRounds) ** FINISH.power;
+    const rate = Math.min(STEPS.mostRate, earned / this.#plan.foldCount);
+    bag.restart(layouts, meanOf(logsByBag));
+    for (let round = 0; round < FINISH.rounds; round++) {
+      bag.boost({ rate, momentum: 0, wordScale }, all);
     }
-    const strengths = averaged(best.tablesByBag).map(({ sums }) =>
-      total(sums.map((x) => x * x)) / sums.length
-    );
-    const order = times(singles.length, (index) => index).sort((a, b) =>
-      strengths[b] - strengths[a]
-    );
-    const found = findPairs(order.map((index) => singles[index]), best.layouts, contests, count);
-    return others.length > 0 ? found : { ...found, luck: 0 };
+    return bag.snapshot();
+  }
+
+  /** Two classes share their log-odds evenly. */
+  #byClass(layouts: Layout[], logs: Float64Array): ClassMatrix[] {
+    return tablesIn(logs, layouts, scoreCountOf(this.#classCount)).map((own, index) => {
+      const table = new ClassMatrix(this.#classCount, layouts[index].cellCount);
+      if (this.#classCount > 2) table.sums.set(own);
+      else table.byClass((half, label) => half.set(own.map((logOdds) => logOdds * (label - 0.5))));
+      return table;
+    });
   }
 }
 
-/** An average is less noisy than its members, so it can bear a little more confidence. */
-function averaged(tablesByBag: ClassMatrix[][]): ClassMatrix[] {
-  const share = tablesByBag.length > 1 ? 1.04 / tablesByBag.length : 1;
-  return tablesByBag[0].map(({ classCount, slotCount }, index) => {
-    const mean = new ClassMatrix(classCount, slotCount);
-    for (const tables of tablesByBag) {
-      tables[index].sums.forEach((sum, at) => mean.sums[at] += share * sum);
-    }
-    return mean;
-  });
+function meanOf(lists: Float64Array[]): Float64Array {
+  const mean = new Float64Array(lists[0].length);
+  for (const list of lists) {
+    for (let at = 0; at < list.length; at++) mean[at] += list[at] / lists.length;
+  }
+  return mean;
 }

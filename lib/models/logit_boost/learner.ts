@@ -1,18 +1,33 @@
-import { fail, quote } from "../../checks/errors.ts";
+/**
+ * LogitBoost keeps naive Bayes' form, and learns the tables by boosting on log loss:
+ *
+ *     score of a class = log prior + Σ table[column's cell] + Σ table[pair's cell]
+ *
+ * Each round tallies the rows by cell, weighted by how wrong the model still is about them, and
+ * moves every cell a little the way that it is pulled. Held-out rows say when to stop.
+ *
+ * @module
+ */
 import { LIMITS } from "../../checks/limits.ts";
 import { checkOptions, SEED, wholeNumber } from "../../checks/options.ts";
 import { compareValues } from "../../data/column.ts";
-import { type Dataset, kindOf, labelsOf } from "../../data/dataset.ts";
+import { type Dataset, groupsOf, labelsOf } from "../../data/dataset.ts";
+import { CategoryFeature, type EncodedFeature } from "../../data/features.ts";
 import { learnFeature } from "../../data/learn_feature.ts";
 import { describeCall } from "../../display/describe_call.ts";
+import { withProgress } from "../../display/progress.ts";
 import { Labels } from "../../engine/tallies.ts";
 import { Random } from "../../math/random.ts";
 import { Learner, type Training } from "../learner.ts";
-import { checkSchemaSize } from "../saving/size.ts";
 import { classPriors, logOfPrior } from "../priors.ts";
-import { categoryAxis, numberAxis } from "./axis.ts";
+import { checkSchemaSize, checkSize } from "../saving/size.ts";
+import { Binner } from "./binning.ts";
 import { Booster } from "./booster.ts";
+import { layoutOf } from "./layout.ts";
 import { LogitBoostModel } from "./model.ts";
+import { Copies } from "./copies.ts";
+import { split } from "./splitting.ts";
+import { tidy } from "./tidy.ts";
 
 export interface LogitBoostOptions {
   /** The most pairs of columns to give a table. 0 is the purely additive model. */
@@ -23,36 +38,49 @@ export interface LogitBoostOptions {
   seed?: number;
 }
 
-function prepare(data: Dataset, options: LogitBoostOptions): Training<LogitBoostModel> {
-  const encoded = data.features.map((name) => {
-    if (kindOf(data, name) !== "text") return learnFeature(data, name);
-    fail(`logitBoost cannot use the text column ${quote(name)}. Ignore it, or use naiveBayes().`);
-  });
+/** Where training has missing categories they get a code, which tells them from unseen ones. */
+function encode(data: Dataset, name: string, weights: Float64Array): EncodedFeature {
+  const { feature, cells } = learnFeature(data, name);
+  const codes = cells as Int32Array;
+  const hasMissing = feature instanceof CategoryFeature && codes.includes(0) &&
+    codes.some((code, row) => code === 0 && weights[row] > 0);
+  if (!hasMissing) return { feature, cells };
+  const own = feature.withMissingCode();
+  return { feature: own, cells: codes.map((code) => code || own.missingCode!) };
+}
+
+function prepare(
+  data: Dataset,
+  given: Float64Array,
+  { pairs = Infinity, rounds = Infinity, seed }: LogitBoostOptions,
+): Training<LogitBoostModel> {
+  const encoded = data.features.map((name) => encode(data, name, given));
+  const cells = encoded.map(({ cells }) => cells);
   const schema = { classes: data.classes, features: encoded.map(({ feature }) => feature) };
   checkSchemaSize(schema);
-  const axes = encoded.map(({ feature, cells }) =>
-    cells instanceof Float64Array
-      ? numberAxis(cells)
-      : categoryAxis(cells as Int32Array, feature.categories.length)
-  );
-  // Columns take their turns by name, so that their order in the table does not matter.
-  const singles = axes.map((axis, index) => (
-    { features: [index], axes: [axis], codes: axis.codesOf(encoded[index].cells) }
-  )).sort((a, b) => compareValues(data.features[a.features[0]], data.features[b.features[0]]));
   const labels = new Labels(labelsOf(data), data.classes.length);
-  const { pairs = Infinity, rounds = Infinity, seed } = options;
+  const groups = groupsOf(data);
+  const copies = new Copies(groups ? [...cells, groups] : cells, labels);
+  const binner = new Binner(copies.pooled(given), labels.ofRow, labels.classCount, cells.length);
+  const axes = encoded.map((each) => binner.axisOf(each));
+  checkSize(labels.classCount * axes.reduce((sum, axis) => sum + axis.groups.length, 0));
+  // Columns take their turns by name, so that their order in the table does not matter.
+  const singles = axes.map((axis, index) => layoutOf([index], [axis], axis.codesOf(cells[index])))
+    .sort((a, b) => compareValues(a.axes[0].feature.name, b.axes[0].feature.name));
 
   return {
-    cells: encoded.map(({ cells }) => cells),
+    cells,
     fit(weights: Float64Array): LogitBoostModel {
       const classWeights = labels.classWeights(weights);
       const logPriors = classPriors(undefined, data.classes, classWeights).map(logOfPrior);
-      const booster = new Booster(
-        { labels, weights, logPriors, singles },
-        new Random(seed),
-        rounds,
+      const observations = copies.observations(weights, binner.isExact ? singles : undefined);
+      const whole = { labels: labels.ofRow, logPriors, singles };
+      const plan = split(whole, observations, groups, new Random(seed));
+      const { layouts, tables, history } = withProgress(
+        "Boosting",
+        (report) => new Booster(plan, rounds, report).run(pairs),
       );
-      const { layouts, tables, history } = booster.run(pairs);
+      tidy(layouts, tables, plan.problem.weights);
       const placeOf = ({ features }: { features: number[] }): number =>
         features.length === 1 ? features[0] : axes.length;
       const terms = layouts.map(({ features }, index) => ({ features, table: tables[index] }))
@@ -72,5 +100,8 @@ export function logitBoost(options: LogitBoostOptions = {}): Learner<LogitBoostM
     rounds: wholeNumber(1, LIMITS.rounds),
     seed: SEED,
   });
-  return new Learner(describeCall("logitBoost", checked), (data) => prepare(data, checked));
+  return new Learner(
+    describeCall("logitBoost", checked),
+    (data, given) => prepare(data, given, checked),
+  );
 }

@@ -16,7 +16,6 @@ import { describeSchema } from "../describe.ts";
 import type { Schema } from "../workings.ts";
 import { classPriors, logOfPrior } from "../priors.ts";
 import { type Axis, pairCodes } from "./axis.ts";
-import { sumsOf } from "./bag.ts";
 
 type History = { tables: number; heldOutLoss: number }[];
 
@@ -37,7 +36,10 @@ export class LogitBoostModel extends AdditiveModel {
   ) {
     super();
     const logPriors = classPriors(undefined, schema.classes, classWeights).map(logOfPrior);
-    const sums = sumsOf(logPriors, terms.map(({ table }) => table));
+    const sums = logPriors.map((start, label) => ({
+      start,
+      plus: terms.map(({ features, table }) => axes[features[0]].scorerOf(table.of(label))),
+    }));
     const addTables = addUp(sums);
     this.#axes = axes;
     this.#terms = terms;
@@ -47,10 +49,10 @@ export class LogitBoostModel extends AdditiveModel {
       sums,
       featuresOf: (table) => terms[table].features,
       inputOf: (table, cells) => this.#inputOf(table, cells),
-      score: (cells, scores) => addTables(this.#inputs(cells), scores),
+      score: (cells, scores) => addTables(this.#inputs(cells, scores[0].length), scores),
       saved: () => ({
         classWeights,
-        axes: axes.map(({ bins, groups }) => ({ cuts: bins?.cuts ?? [], groups })),
+        axes: axes.map(({ cuts, groups }) => ({ cuts, groups })),
         tables: terms.map(({ features, table }) => ({ features, logs: table.sums })),
         history,
       }),
@@ -71,11 +73,11 @@ export class LogitBoostModel extends AdditiveModel {
     });
   }
 
-  /** One of `tables`: what each bin, category or pair of them adds to each class's log-score. */
+  /** One of `tables`: what each bin, category, word or pair of them adds to each class's log-score. */
   parameters(table: string): Table {
     const term = positionOf(table, this.tables, "table");
     const { features } = this.#terms[term];
-    const names = features.map((feature) => this.#cellNames(feature, features.length > 1));
+    const names = features.map((feature) => cellNames(this.#axes[feature], features.length > 1));
     const leading = features.map((feature, side): [string, Value[]] => [
       this[internal].schema.features[feature].name,
       side === 0
@@ -89,19 +91,6 @@ export class LogitBoostModel extends AdditiveModel {
     );
   }
 
-  #cellNames(feature: number, isGrouped: boolean): readonly Value[] {
-    const { bins, groups, groupCount } = this.#axes[feature];
-    const { categories } = this[internal].schema.features[feature];
-    if (bins) {
-      return binNames(bins.cuts.filter((_, at) => !isGrouped || groups[at + 1] < groups[at + 2]));
-    }
-    if (!isGrouped) return categories;
-    return times(groupCount, (index) => {
-      const members = categories.filter((_, at) => groups[at + 1] === index + 1);
-      return members.length === 1 ? members[0] : `(${members.length} others)`;
-    });
-  }
-
   #inputOf(term: number, cells: readonly Cells[]): Cells {
     const axes = this.#terms[term].features.map((feature) => this.#axes[feature]);
     const codes = axes.map((axis, side) => axis.codesOf(cells[side]));
@@ -110,12 +99,12 @@ export class LogitBoostModel extends AdditiveModel {
   }
 
   /** Each feature is binned once, however many pairs it is in. */
-  #inputs(cells: readonly Cells[]): readonly Cells[] {
+  #inputs(cells: readonly Cells[], rowCount: number): readonly Cells[] {
     const axes = this.#axes;
-    const inputs: Int32Array[] = [];
+    const inputs: Cells[] = [];
     const groups: Int32Array[] = [];
     let roomsTaken = 0;
-    const room = (): Int32Array => roomForCodes(roomsTaken++, (cells[0] as Int32Array).length);
+    const room = (): Int32Array => roomForCodes(roomsTaken++, rowCount);
     const groupsOf = (at: number): Int32Array =>
       groups[at] ??= axes[at].groupsOf(inputs[at], room());
     for (const { features: [a, b] } of this.#terms) {
@@ -133,4 +122,20 @@ export class LogitBoostModel extends AdditiveModel {
       pairs.length > 0 ? `${counted(pairs.length, "pair")}: ${named}` : "It has no pairs.",
     ];
   }
+}
+
+/** The names of an axis's codes from 1 up, or of its groups. */
+function cellNames(axis: Axis, isGrouped: boolean): Value[] {
+  const { feature, cuts, groups, groupCount, hasMissing } = axis;
+  const names = axis.bins
+    ? binNames(cuts.filter((_, at) => !isGrouped || groups[at + 1] < groups[at + 2]), feature)
+    : !isGrouped
+    ? feature.categories
+    : times(groupCount - +hasMissing, (index) => {
+      const members = feature.categories.filter((_, at) => groups[at + 1] === index + 1);
+      return members.length === 1 ? members[0] : `(${members.length} others)`;
+    });
+  let missing = "missing";
+  while (names.includes(missing)) missing = `(${missing})`;
+  return hasMissing ? [...names, missing] : [...names];
 }

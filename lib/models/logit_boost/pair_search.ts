@@ -1,65 +1,55 @@
-import { cellCount, type Layout, pairCodes } from "./axis.ts";
-import type { Contests, Pull } from "./contests.ts";
-
-/** Contests × pairs that a search may cost before it keeps to the leading columns. */
-const SEARCH_BUDGET = 2_000_000;
-const FEWEST_COLUMNS = 30;
-const MOST_COLUMNS = 100;
-const DAMPING = 2;
-
-/** A chi-squared measure of what a table's cells still pull for, and its spread by chance alone. */
-function promiseOf({ higher, lower }: Pull): { promise: number; noise: number } {
-  const { slotCount, classCount } = higher;
-  let promise = 0;
-  let variance = 0;
-  for (let label = 0; label < classCount; label++) {
-    for (let at = label * slotCount + 1; at < (label + 1) * slotCount; at++) {
-      const gradient = higher.sums[at] - lower.sums[at];
-      const curvature = (higher.sums[at] + lower.sums[at]) / 2;
-      const freedom = curvature / (curvature + DAMPING);
-      promise += gradient * gradient / (curvature + DAMPING) - freedom / 2;
-      variance += 2 * freedom * freedom;
-    }
-  }
-  return { promise, noise: Math.sqrt(variance * (classCount - 1) / classCount) };
-}
+// Which pairs of columns to try next.
+import type { Contests } from "../../engine/contests.ts";
+import type { Smoother } from "../../engine/smoothing.ts";
+import { gather } from "../../math/arrays.ts";
+import { clamp } from "../../math/bins.ts";
+import { pairCodes } from "./axis.ts";
+import { type Layout, layoutOf } from "./layout.ts";
+import { PAIRS, SCALES } from "./tuning.ts";
 
 /**
  * The `count` new pairs whose cells show the most pattern in what is still wrong. `luck` grows
- * with how good the best of so many pairs would look even if there were no pattern.
+ * with how good the best few of so many pairs would look even if there were no pattern.
  */
 export function findPairs(
   leadingFirst: Layout[],
   inUse: Layout[],
   contests: Contests,
+  smoother: Smoother,
   count: number,
 ): { pairs: Layout[]; luck: number } {
-  const affordable = Math.sqrt(2 * SEARCH_BUDGET / contests.count);
+  const affordable = Math.sqrt(2 * PAIRS.searchBudget / contests.count);
   const leading = new Set(
     leadingFirst.filter(({ axes }) => axes[0].groupCount > 1)
-      .slice(0, Math.min(MOST_COLUMNS, Math.max(FEWEST_COLUMNS, affordable))),
+      .slice(0, clamp(affordable, PAIRS.fewestColumns, PAIRS.mostColumns)),
   );
-  const singles = inUse.filter((layout) => leading.has(layout));
+  const rows = contests.renumber();
+  const sides = inUse.filter((layout) => leading.has(layout)).map(({ features, axes, codes }) => {
+    const groups = axes[0].groupsOf(codes);
+    return { feature: features[0], axis: axes[0], groups, inContests: gather(groups, rows) };
+  });
   const taken = new Set(inUse.map(({ features }) => features.join()));
-  const rowGroups = singles.map(({ axes: [axis], codes }) => axis.groupsOf(codes));
-  const groups = rowGroups.map((all) => contests.codesAmong(all).slice());
-  const room = new Int32Array(contests.count);
+  const room = new Int32Array(rows.length);
 
-  const candidates = singles.flatMap((first, a) =>
-    singles.flatMap((second, b) => {
-      const features = [...first.features, ...second.features];
-      if (b <= a || taken.has(features.join())) return [];
-      const axes = [...first.axes, ...second.axes];
-      const pull = contests.tally(pairCodes(axes, [groups[a], groups[b]], room), cellCount(axes));
-      return { features, axes, sides: [rowGroups[a], rowGroups[b]], ...promiseOf(pull) };
+  const candidates = sides.flatMap((first, index) =>
+    sides.slice(index + 1).flatMap((second) => {
+      const [features, axes] = [[first.feature, second.feature], [first.axis, second.axis]];
+      if (taken.has(features.join())) return [];
+      const layout = layoutOf(features, axes, room);
+      pairCodes(axes, [first.inContests, second.inContests], room);
+      const pull = contests.tally(room, layout.cellCount);
+      const { gain, chance } = smoother.step(pull, layout, SCALES.search);
+      const promise = gain - PAIRS.chanceShare * chance;
+      return { layout, groups: [first.groups, second.groups], promise, chance };
     })
   );
   const chosen = candidates.toSorted((a, b) => b.promise - a.promise).slice(0, count);
-  const noise = chosen.reduce((sum, candidate) => sum + candidate.noise, 0);
+  const noise = chosen.reduce((sum, { chance }) => sum + Math.sqrt(2 * chance), 0);
   return {
-    pairs: chosen.map(({ features, axes, sides }) => (
-      { features, axes, codes: pairCodes(axes, sides) }
-    )),
-    luck: noise * Math.sqrt(2 * Math.log(candidates.length + 1)),
+    pairs: chosen.map(({ layout, groups }) => ({
+      ...layout,
+      codes: pairCodes(layout.axes, groups),
+    })),
+    luck: noise * Math.sqrt(2 * Math.log((candidates.length + 1) / (chosen.length + 1))),
   };
 }

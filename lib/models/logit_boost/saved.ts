@@ -12,12 +12,11 @@ import {
   within,
 } from "../../checks/saved.ts";
 import { ClassMatrix } from "../../engine/class_matrix.ts";
-import { Bins } from "../../math/bins.ts";
 import type { Loading } from "../saving/loading.ts";
-import { Axis, cellCount } from "./axis.ts";
+import { Axis, cellCount, valueCount } from "./axis.ts";
 import { LogitBoostModel } from "./model.ts";
 
-/** Rewrites the body of format version 1, unchecked, as that of version 2. */
+/** A body of format version 1 is one of version 2 that has no text, and no cells for missing values. */
 export function upgradeLogitBoost(body: object, _classCount: number): object {
   return body;
 }
@@ -40,20 +39,21 @@ export function loadLogitBoost(saved: unknown, { schema }: Loading): LogitBoostM
   });
   const body = read(form, saved, "model");
   const axes = body.axes.map(({ cuts, groups }, index) => {
-    const { name, kind, categories } = features[index];
-    const codeCount = kind === "number"
-      ? cuts.length + 2
-      : kind === "category" && categories.length + 1;
+    const feature = features[index];
+    const { name, kind, missingCode } = feature;
+    // A category's feature says whether missing values have a code. For the others, the axis does.
+    const missingCodes = kind === "category" ? [missingCode ? 1 : 0] : [0, 1];
     expect(
-      groups.length === codeCount && groups[0] === 0,
+      ["number", "category", "text"].includes(kind) && groups[0] === 0 &&
+        missingCodes.includes(groups.length - 1 - valueCount(feature, cuts)),
       `The axis of ${quote(name)} does not fit`,
     );
-    return new Axis(kind === "number" ? new Bins([...cuts]) : undefined, new Int32Array(groups));
+    return new Axis(feature, [...cuts], new Int32Array(groups));
   });
   const terms = body.tables.map(({ features: own, logs }, index) => {
     const isInPlace = index < axes.length
       ? own.join() === `${index}`
-      : own.length === 2 && own[0] !== own[1];
+      : own.length === 2 && own[0] !== own[1] && own.every((at) => features[at].kind !== "text");
     const slotCount = isInPlace ? cellCount(own.map((feature) => axes[feature])) : NaN;
     expect(logs.length === classes.length * slotCount, `Table ${index + 1} does not fit`);
     return {

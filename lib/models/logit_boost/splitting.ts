@@ -1,62 +1,98 @@
 // Which rows each bag learns from, and which it is judged on.
+import type { WordCounts } from "../../data/features.ts";
 import { countCodes } from "../../data/summary.ts";
-import { Labels } from "../../engine/tallies.ts";
-import { gather, rowsWhere, times } from "../../math/arrays.ts";
+import type { Span } from "../../engine/table_set.ts";
+import { gather, times } from "../../math/arrays.ts";
+import { clamp } from "../../math/bins.ts";
+import { dealGroups } from "../../math/group_folds.ts";
 import { dealFolds, type Random } from "../../math/random.ts";
-import type { Layout } from "./axis.ts";
-import { Bag, type Problem } from "./bag.ts";
+import type { Observations } from "./copies.ts";
+import { cellsIn, type Problem } from "./layout.ts";
+import { SPLITS } from "./tuning.ts";
 
-const LARGE = 10_000;
-const MOST_HELD_OUT = 15_000;
-/** About this many rows already show which way to step, so a round uses no more. */
-const ROWS_A_ROUND = 30_000;
+/** The rows that a bag is judged on, and those that its rounds take in rotation. */
+export interface Split {
+  held: Span;
+  turns: Span[][];
+}
 
-/** The problem without its rows of weight 0, and with the others in the given order. */
-function reordered({ labels, weights, logPriors, singles }: Problem, rows: Int32Array): Problem {
-  return {
-    labels: new Labels(gather(labels.ofRow, rows), labels.classCount),
-    weights: gather(weights, rows),
-    logPriors,
-    singles: singles.map((single): Layout => ({ ...single, codes: gather(single.codes, rows) })),
-  };
+export interface Plan {
+  /** It has a row for each observation, fold after fold. */
+  problem: Problem;
+  splits: Split[];
+  /** Large data has fewer splits than folds. */
+  foldCount: number;
+}
+
+function gatherWords({ starts, codes }: WordCounts, rows: Int32Array): WordCounts {
+  const ends = new Int32Array(rows.length + 1);
+  rows.forEach((row, at) => ends[at + 1] = ends[at] + starts[row + 1] - starts[row]);
+  const picked = new Int32Array(ends[rows.length]);
+  rows.forEach((row, at) => picked.set(codes.subarray(starts[row], starts[row + 1]), ends[at]));
+  return { starts: ends, codes: picked, counts: new Int32Array(picked.length).fill(1) };
+}
+
+/** A class that lies in one fold moves to fold 0, which is never held out, so that it is learned. */
+function keepLoneClasses(folds: Int32Array, labels: Int32Array, classCount: number): void {
+  const [firstFold, isSpread] = times(2, () => new Int32Array(classCount));
+  for (let row = 0; row < labels.length; row++) {
+    if ((firstFold[labels[row]] ||= folds[row]) !== folds[row]) isSpread[labels[row]] = 1;
+  }
+  for (let row = 0; row < labels.length; row++) folds[row] *= isSpread[labels[row]];
 }
 
 /** Small data needs many splits to be judged fairly, and can afford them. Large data needs one. */
-export function splitIntoBags(whole: Problem, random: Random): { problem: Problem; bags: Bag[] } {
-  const { labels: { ofRow, classCount }, weights } = whole;
-  const rows = rowsWhere(weights.length, (row) => weights[row] > 0);
-  const count = rows.length;
-  const labels = gather(ofRow, rows);
-  const foldCount = count > LARGE
-    ? Math.max(10, Math.round(count / MOST_HELD_OUT))
-    : Math.min(count, count < 1200 ? 8 : 4);
-  const folds = dealFolds(labels, classCount, foldCount, random);
-  // A class's only row is never held out: nothing could be learned about it.
-  const classSizes = countCodes(labels, classCount);
-  const isHeld = (at: number, fold: number): boolean =>
-    folds[at] === fold && classSizes[labels[at]] > 1;
+export function split(
+  whole: Omit<Problem, "weights">,
+  { rows, weights }: Observations,
+  groupOfRow: Int32Array | undefined,
+  random: Random,
+): Plan {
+  const [count, classCount] = [rows.length, whole.logPriors.length];
+  const labels = gather(whole.labels, rows);
+  const minority = count - Math.max(...countCodes(labels, classCount));
+  const telling = Math.min(count, (SPLITS.mostImbalance + 1) * minority);
+  const wanted = telling > SPLITS.large
+    ? Math.max(SPLITS.largeFolds, Math.round(telling / SPLITS.mostHeldOut))
+    : count > SPLITS.small
+    ? SPLITS.mediumFolds
+    : SPLITS.smallFolds;
+  const groups = groupOfRow && gather(groupOfRow, rows);
+  const groupCount = new Set(groups).size;
+  const foldCount = Math.min(wanted, groupCount > 1 ? groupCount : count);
+  const folds = groupCount > 1
+    ? dealGroups(groups!, labels, classCount, foldCount, random)
+    : dealFolds(labels, classCount, foldCount, random);
+  keepLoneClasses(folds, labels, classCount);
 
-  if (count <= LARGE) {
-    const problem = reordered(whole, rows);
-    const bags = times(foldCount, (index) => {
-      const trainRows = rowsWhere(count, (at) => !isHeld(at, index + 1));
-      return new Bag(problem, [trainRows], rowsWhere(count, (at) => isHeld(at, index + 1)));
-    });
-    return { problem, bags };
-  }
-
-  // Each round's rows are moved next to each other, so that they can be scored on their own.
-  const turnCount = Math.min(foldCount - 1, Math.ceil(count / ROWS_A_ROUND));
-  const order = new Int32Array(count);
   let placed = 0;
-  const turnOf = folds.map((_, at) =>
-    isHeld(at, 1) ? turnCount : Math.floor(random.next() * turnCount)
+  const spans = Array.from(
+    countCodes(folds, foldCount + 1),
+    (size): Span => [placed, placed += size],
   );
-  const groups = times(turnCount + 1, (turn) => {
-    const members = rowsWhere(count, (at) => turnOf[at] === turn);
-    order.set(gather(rows, members), placed);
-    return members.map(() => placed++);
+  const [order, next] = [new Int32Array(count), spans.map(([start]) => start)];
+  for (let at = 0; at < count; at++) order[next[folds[at]]++] = at;
+
+  const affordable = Math.min(
+    SPLITS.mostRowsInBags / telling,
+    SPLITS.mostNumbersInBags / (classCount * cellsIn(whole.singles)),
+  );
+  const turnCount = Math.min(Math.round(minority / SPLITS.rowsARound), foldCount - 1);
+  const splits = spans.slice(1, 1 + clamp(affordable, 1, foldCount)).map((held): Split => {
+    if (turnCount < 2) return { held, turns: [[[0, held[0]], [held[1], count]]] };
+    const others = spans.slice(1).filter((span) => span !== held);
+    const turnOf = (turn: number): Span[] => others.filter((_, at) => at % turnCount === turn);
+    return { held, turns: times(turnCount, (turn) => [spans[0], ...turnOf(turn)]) };
   });
-  const problem = reordered(whole, order);
-  return { problem, bags: [new Bag(problem, groups.slice(0, -1), groups.at(-1)!)] };
+
+  const ordered = gather(rows, order);
+  const singles = whole.singles.map(({ codes, ...rest }) => ({
+    ...rest,
+    codes: codes instanceof Int32Array ? gather(codes, ordered) : gatherWords(codes, ordered),
+  }));
+  return {
+    problem: { ...whole, singles, labels: gather(labels, order), weights: gather(weights, order) },
+    splits,
+    foldCount,
+  };
 }

@@ -3,7 +3,7 @@ import type { ClassMatrix } from "../../engine/class_matrix.ts";
 import { Labels, tallyCodes } from "../../engine/tallies.ts";
 import { rowsWhere, times, total, zeros } from "../../math/arrays.ts";
 import { momentsOf } from "../../math/moments.ts";
-import type { Layout } from "./axis.ts";
+import type { Layout } from "./layout.ts";
 
 /** Moves whatever a pair's table says about just one of its columns into that column's table. */
 function purify(
@@ -54,16 +54,17 @@ function level(tables: ClassMatrix[], cellWeights: Float64Array[]): void {
   );
 }
 
-/** Tables that met missing values are left as they are, since moving them would change scores. */
+/** A text's table is left as it is: its rows have many cells each. */
 export function tidy(layouts: Layout[], tables: ClassMatrix[], weights: Float64Array): void {
   const asOneClass = new Labels(new Int32Array(weights.length), 1);
-  const complete = layouts.map((layout, index) => {
+  const coded = layouts.flatMap((layout, index) => {
+    if (!(layout.codes instanceof Int32Array)) return [];
     const cellWeights = tallyCodes(layout.codes, tables[index].slotCount, asOneClass, weights).sums;
     return { layout, table: tables[index], cellWeights };
-  }).filter(({ cellWeights }) => cellWeights[0] === 0);
+  });
 
   const tableOf = new Map(layouts.map(({ features }, index) => [features.join(), tables[index]]));
-  for (const { layout, table, cellWeights } of complete) {
+  for (const { layout, table, cellWeights } of coded) {
     if (layout.features.length === 1) continue;
     table.byClass((logs, label) =>
       purify(
@@ -74,7 +75,7 @@ export function tidy(layouts: Layout[], tables: ClassMatrix[], weights: Float64A
       )
     );
   }
-  level(complete.map(({ table }) => table), complete.map(({ cellWeights }) => cellWeights));
+  level(coded.map(({ table }) => table), coded.map(({ cellWeights }) => cellWeights));
   // Five decimals are far finer than the evidence is known, and keep the saved model small.
   for (const { sums } of tables) {
     sums.forEach((sum, at) => sums[at] = Math.round(sum * 1e5) / 1e5 + 0);
