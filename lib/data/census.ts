@@ -131,9 +131,7 @@ export class Census {
       const form = value === 0 ? 0 : Number.isInteger(value) ? 1 : 2;
       if (counts[form]++ === 0) firstRows[form] = row;
       this.#addSize(value);
-      // Of fractions it is enough to know that there are many.
-      if (this.hasFractions && sample.seen.size === MOST_NUMBERS) sample.rows++;
-      else sample.add(value, 1, 0);
+      sample.add(value, 1, 0);
     }
     const forms: Omit<Form, "kind">[] = [
       { trait: "zero" },

@@ -23,16 +23,24 @@ export interface Decision {
 /** A decision, with the column as the dataset will hold it. */
 export type Verdict = Decision & { column: Column };
 
-/** Headings like id, customer_id, CustomerID, invoice no, name and email, and pandas' blank one. */
+/** Headings like id, customer_id, CustomerID, invoice no, name and email. */
 const IDENTIFIER_NAME =
-  /(^|[\s_.-])(id|uuid|guid|key|no\.?|nr|number|#|(sur|user|first|last|full)?name|e-?mail)$|^id[\s_]|^(|index|row|rownames|unnamed: \d+|\.\.\.1)$|(编号|序号|学号|单号|姓名)$/i;
+  /(^|[\s_.-])((customer|cust|user|order|record|row|item)?id|uuid|guid|key|code|ref|serial|phone|no\.?|nr|number|#|(sur|user|first|last|full)?name|e-?mail)$|^id[\s_]|^(index|row)$|(编号|序号|学号|单号|姓名)$/i;
+/** What pandas and R call a column of row labels. */
+const NO_NAME = /^(|rownames|Unnamed: \d+|\.\.\.1)$/;
 
 /** Fewer rows than this can all differ by chance. For bare whole numbers it is twice as many. */
 const FEWEST_ROWS = 10;
 
-function isNamedAsIdentifier(name: string, column: Column): boolean {
-  return IDENTIFIER_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, " ")) ||
-    censuses.get(column)?.isUnnamed === true;
+const TO_CHANGE = "To change that, list it under categorical or ignore";
+
+/** What the heading and the table say of a column's being an identifier. */
+type Hint = "unnamed" | "named" | "alone" | undefined;
+
+function hintOf(name: string, column: Column, isAlone: boolean): Hint {
+  if (NO_NAME.test(name) || censuses.get(column)?.isUnnamed) return "unnamed";
+  if (IDENTIFIER_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, " "))) return "named";
+  return isAlone ? "alone" : undefined;
 }
 
 /** What a column is: by the role that the user gave it, or else by all its values. */
@@ -48,34 +56,30 @@ export function decide(
   if (role === "text") return { kind: "text", column, why };
   if (role === "categorical") return { kind: "category", column: asListed(column, context), why };
 
-  const isNamed = isNamedAsIdentifier(name, column);
+  const hint = hintOf(name, column, isAlone);
   const read = asNumbers(column, context, role === "numeric");
   if (read && "kind" in read) {
     if (role) return { kind: "number", column: read, why };
-    return isSameMeasure(read.reading!, {})
-      ? ofNumbers(isNamed, isAlone, column, read)
-      : ofMeasures(read);
+    return isSameMeasure(read.reading!, {}) ? ofNumbers(column, read, hint) : ofMeasures(read);
   }
   if (role) return read!;
 
   const census = censusOf(column);
-  const { rows, distinct } = census;
   const isText = !read && isFreeText(census);
-  const isUnique = isNamed
-    ? distinct > rows / 2
-    : !isAlone && !read && !isText && distinct >= 0.9 * rows;
-  if (isUnique && distinct >= FEWEST_ROWS) return identifier(column, census, "categorical");
+  const areCodes = !read && !isText && census.distinct >= 0.9 * census.rows;
+  const naming = namesRows(column, census, hint, areCodes, FEWEST_ROWS);
+  if (naming.kind) return naming;
   if (read) {
     return { ...read, problem: `${read.problem}, or list the column under categorical or ignore` };
   }
-  if (isText) {
-    const why = "its values are phrases, and seldom repeat";
-    const notice =
-      `is read as free text: ${why}. To change that, list it under categorical or ignore`;
-    return { kind: "text", column, why, notice };
-  }
-  const verdict = ofCategories(asWritten(column), census);
-  return { ...verdict, mayIdentify: isUnique && (isNamed || distinct >= FEWEST_ROWS / 2) };
+  if (!isText) return { ...naming, ...ofCategories(asWritten(column), census) };
+  const reason = "its values are phrases, and seldom repeat";
+  return {
+    kind: "text",
+    column,
+    why: reason,
+    notice: `is read as free text: ${reason}. ${TO_CHANGE}`,
+  };
 }
 
 /** The column as numbers, an objection, or nothing if it holds words. */
@@ -112,27 +116,22 @@ function ofMeasures(column: NumberColumn): Verdict {
   const { date, unit } = column.reading!;
   const order = { dmy: ", day first", mdy: ", month first", ymd: "" };
   const what = date ? `dates${order[date]}` : `amounts in ${unit}`;
-  const notice = `is read as ${what}. To change that, list it under categorical or ignore`;
+  const notice = `is read as ${what}. ${TO_CHANGE}`;
   return { kind: "number", column, why: `its values are ${what}`, notice };
 }
 
 /** Whole numbers name their rows if the heading says so, or if they number them one by one. */
-function ofNumbers(
-  isNamed: boolean,
-  isAlone: boolean,
-  given: Column,
-  column: NumberColumn,
-): Verdict {
+function ofNumbers(given: Column, column: NumberColumn, hint: Hint): Verdict {
   const verdict: Verdict = { kind: "number", column, why: "its values are numbers" };
-  if (!isNamed && (isAlone || !censuses.has(given) && !mayNumberRows(column.values))) {
+  if (hint === "alone" || !hint && !censuses.has(given) && !mayNumberRows(column.values)) {
     return verdict;
   }
   const census = censusOf(given);
   const { rows, distinct, least, greatest, hasFractions } = census;
+  if (hasFractions) return verdict;
   const isSerial = distinct >= 0.95 * rows && greatest - least < 2 * rows;
-  if (hasFractions || !(isNamed ? distinct > rows / 2 : isSerial)) return verdict;
-  if (distinct >= FEWEST_ROWS * (isNamed ? 1 : 2)) return identifier(column, census, "numeric");
-  return { ...verdict, mayIdentify: isNamed || distinct >= FEWEST_ROWS / 2 };
+  const naming = namesRows(column, census, hint, isSerial, 2 * FEWEST_ROWS);
+  return naming.kind ? naming : { ...naming, ...verdict };
 }
 
 /** A glance at the first rows, which spares nearly every number column its census. */
@@ -147,8 +146,22 @@ function mayNumberRows(values: Float64Array): boolean {
   return true;
 }
 
-function identifier(column: Column, { rows, distinct }: Census, role: Role): Verdict {
+/** `looksIt` is what the values say without a hint, given `fewest` different ones. */
+function namesRows(
+  column: Column,
+  { rows, distinct }: Census,
+  hint: Hint,
+  looksIt: boolean,
+  fewest: number,
+): Verdict | { kind?: never; mayIdentify?: boolean } {
+  // Names repeat more than numbered things do, and a measurement may be called NO or copy number.
+  const share = column.kind === "number" ? 0.8 : 0.5;
+  if (hint === "alone" || !(hint ? distinct > share * rows : looksIt)) return {};
+  if (distinct < (hint === "unnamed" ? 3 : hint ? FEWEST_ROWS : fewest)) {
+    return { mayIdentify: hint !== undefined || distinct >= FEWEST_ROWS / 2 };
+  }
   const why = `its values ${distinct < rows ? "seldom" : "never"} repeat, so they name the rows`;
+  const role = column.kind === "number" ? "numeric" : "categorical";
   const notice = `is left out as an identifier: ${why}. To keep it, list it under ${role}`;
   return { kind: "identifier", column, why, notice };
 }

@@ -12,10 +12,15 @@ export function addSighting(into: Sighting, { value, rows, place }: Sighting): v
   if (place < into.place) Object.assign(into, { value, place });
 }
 
+const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+
 function hashOf(key: Value): number {
-  let hash = typeof key === "number" ? key ^ key / 2 ** 32 : 0;
+  let hash = 0;
   if (typeof key === "string") {
     for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ key.charCodeAt(at), 0x9e3779b1);
+  } else {
+    bits.setFloat64(0, +key + 0);
+    hash = Math.imul(bits.getInt32(0) + 1, 0x9e3779b1) ^ bits.getInt32(4);
   }
   hash = Math.imul(hash ^ hash >>> 16, 0x85ebca6b);
   return Math.imul(hash ^ hash >>> 13, 0xc2b2ae35);

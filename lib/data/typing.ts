@@ -88,7 +88,7 @@ export function findReading(
     const date = (styled || doubtful ? style : given) as DateOrder | undefined;
     return { date: date ?? "ymd", ...(has("clock") && { clock: true }) };
   }
-  const isMarked = has("comma") || doubtful && style === ",";
+  const isMarked = has("comma") || (styled || doubtful) && style === ",";
   return {
     ...(usual.unit && { unit: usual.unit }),
     ...(isMarked && { decimal: style as DecimalMark }),

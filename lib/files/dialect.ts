@@ -46,7 +46,9 @@ export function findDialect(text: string, options: ReadOptions): Dialect {
   if (given === " " || !given && best.fit === 0) {
     const spaced = fitOf(" ", true);
     const { rows: [, ...rows], dialect: { width } } = spaced;
-    const isEven = spaced.fit > spaced.rows.length && (given || rows.length > 0);
+    // R's header, which is in quotes, is one short.
+    const isLikeR = width > 2 && text[0] === '"' && spaced.fit === rows.length;
+    const isEven = (spaced.fit > spaced.rows.length || isLikeR) && (given || rows.length > 0);
     const hasNumbers = rows.every((row) => row.slice(0, width).some(isNumeral));
     if (isEven && (given || hasNumbers)) best = spaced;
     else if (isEven && rows.length > 1) {

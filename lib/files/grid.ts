@@ -102,6 +102,15 @@ function findLayout(
   }
 
   const names = first.map((cell) => unescapeFormula(cell.trim()));
+  // R's write.table gives its row labels no cell in the header.
+  const labels = new Set(rows.map((row) => filledWidth(row) === names.length + 1 && row[0]));
+  const mayBeLabels = /\s/.test(delimiter ?? "") || rows[0]?.[0] === "1" && rows[1]?.[0] === "2";
+  if (
+    header !== false && mayBeLabels && !labels.has(false) && labels.size === rows.length &&
+    rows.length > 2
+  ) {
+    names.unshift("");
+  }
   const isData = header === undefined && isPlainlyData(names, rows);
   // Tables that are aligned with spaces seldom have a header.
   if (header === false || isData && delimiter === " ") {
@@ -114,10 +123,6 @@ function findLayout(
         "header: false or the names as header: [...], or header: true if these are the names.",
     );
   }
-  // R's write.table gives its row numbers no cell in the header.
-  const isNumbered = (row: string[], at: number): boolean =>
-    filledWidth(row) > names.length && row[0] === String(at + 1);
-  if (rows.length > 2 && rows.slice(0, 3).every(isNumbered)) names.unshift("");
   return named(names, start + 1, true, ` on line ${lines[start]}`);
 }
 

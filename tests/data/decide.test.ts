@@ -28,6 +28,7 @@ const KINDS: [what: string, cells: unknown[], kind: string, name?: string][] = [
   ["shuffled row numbers with gaps", times(200, (row) => 1001 + row * 37 % 251), "identifier"],
   ["scattered numbers called an id", times(40, (row) => 7919 * row), "identifier", "CustomerID"],
   ["pandas' index, read twice", times(12, (row) => 9 * row), "identifier", "Unnamed: 0"],
+  ["a short table's index", [0, 1, 2, 3], "identifier", "Unnamed: 0"],
   ["amounts that all differ", times(800, (row) => 1000 + 37 * row), "number"],
   ["amounts whose name ends in id", times(80, (row) => 1000 + 37 * row), "number", "paid"],
   ["measurements that all differ", times(800, (row) => row + 0.5), "number"],
@@ -65,6 +66,7 @@ const READINGS: [cells: unknown[], numbers: number[], options?: object][] = [
   [["$1,662.09", "-$5", "($2.50)", "0", "NA"], [1662.09, -5, -2.5, 0, NaN]],
   [["$1,200", "$3,000"], [1200, 3000]],
   [["1.662,09 €", "1.200 €"], [1662.09, 1200]],
+  [["1.234.567", "12"], [1_234_567, 12]],
   [["12%", "7.5 %"], [12, 7.5]],
   [["3.5 kg", "4kg"], [3.5, 4]],
   [["1 day", "12 days"], [1, 12]],
@@ -299,3 +301,9 @@ testEach(
     assert.doesNotMatch(String(model.explain({ x: "basic" })), /unseen/);
   },
 );
+
+Deno.test("a census that keeps only a sample still counts small fractions", () => {
+  const shares = times(9000, (row) => row / 9000);
+  assertFails(() => labelled(beside(withOne(shares, "oops"))), /among 8,999 different numbers/);
+  assertFails(() => labelled({ x: shares, y: shares }), /looks continuous/);
+});

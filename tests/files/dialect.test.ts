@@ -107,3 +107,11 @@ Deno.test("new rows need no target, whatever the options", async () => {
   const slip = await withNotices(() => readText("code\n1\n", { categorical: ["cod"] }));
   assert.match(slip.notices[0], /no column "cod". Did you mean "code"/);
 });
+
+Deno.test("R's write.table is read, with its row labels", async () => {
+  const text = '"mpg" "cyl"\n"Mazda RX4" 21 6\n"Valiant" 18.1 6\n"Fiat 128" 32.4 4\n';
+  for (const own of [text, text.replace(/("|\d) /g, "$1\t")]) {
+    const table = await readText(own, {}, "cars.txt");
+    assert.deepEqual(table.rows()[0], { column1: "Mazda RX4", mpg: 21, cyl: 6 });
+  }
+});
