@@ -24,7 +24,7 @@ export type { AdaBoostModel } from "./models/ada_boost/model.ts";
 export type { Costs, Threshold } from "./models/decisions.ts";
 export { defineLearner } from "./models/defined/learner.ts";
 export type { DefinedModel, FeatureRow, LearnerDefinition } from "./models/defined/model.ts";
-export type { Classification, Evidence, Explanation } from "./models/explanation.ts";
+export type { Evidence, Explanation } from "./models/explanation.ts";
 export type { FitOptions, Learner } from "./models/learner.ts";
 export { logitBoost, type LogitBoostOptions } from "./models/logit_boost/learner.ts";
 export type { LogitBoostModel } from "./models/logit_boost/model.ts";
@@ -35,6 +35,7 @@ export type { NaiveBayesModel } from "./models/naive_bayes/model.ts";
 export { type AnyModel, loadModel, type LoadOptions } from "./models/saving/load_model.ts";
 export { stump } from "./models/stump/learner.ts";
 export type { StumpModel } from "./models/stump/model.ts";
+export type { Classification } from "./models/workings.ts";
 
 export { compare, type Comparison, type Difference } from "./evaluate/compare.ts";
 export { crossValidate } from "./evaluate/cross_validate.ts";

@@ -1,6 +1,6 @@
 // A feature's saved form. Each feature's `toJSON` writes it.
 import * as v from "valibot";
-import { differentValues, read } from "../checks/saved.ts";
+import { among, differentValues, read, STRING } from "../checks/saved.ts";
 import { CategoryFeature, type Feature, NumberFeature, StringFeature } from "./features.ts";
 import type { Splitter } from "./split_words.ts";
 import { TextFeature } from "./text_feature.ts";
@@ -8,19 +8,19 @@ import { TextFeature } from "./text_feature.ts";
 /** `splitOf` gives the reader's own splitter for a column, which is code and is not saved. */
 export function loadFeature(saved: unknown, splitOf: (name: string) => Splitter): Feature {
   const form = v.strictObject({
-    name: v.string(),
-    kind: v.picklist(["number", "count", "category", "text", "string"]),
+    name: STRING,
+    kind: among("number", "count", "category", "text", "string"),
     categories: v.optional(differentValues(), []),
     reading: v.optional(v.strictObject({
-      unit: v.optional(v.string()),
-      decimal: v.optional(v.picklist([".", ","])),
-      date: v.optional(v.picklist(["ymd", "dmy", "mdy"])),
-      clock: v.optional(v.boolean()),
-      flag: v.optional(v.boolean()),
+      unit: v.optional(STRING),
+      decimal: v.optional(among(".", ",")),
+      date: v.optional(among("ymd", "dmy", "mdy")),
+      clock: v.optional(among(true, false)),
+      flag: v.optional(among(true, false)),
     })),
-    missingCode: v.optional(v.literal(true)),
-    apostrophes: v.optional(v.string()),
-    customSplit: v.optional(v.boolean()),
+    missingCode: v.optional(among(true)),
+    apostrophes: v.optional(STRING),
+    customSplit: v.optional(among(true, false)),
   });
   const { name, kind, categories, reading, ...rest } = read(form, saved, "features");
   if (kind === "category") {

@@ -107,14 +107,14 @@ const HASH_BITS = 11;
 const hashed = new Float64Array(2 ** HASH_BITS);
 
 /**
- * The different values of the rows that have weight, in ascending order, or null as soon as there
+ * The different values of the rows that have weight, in ascending order, or nothing as soon as there
  * are more than `most`, which may be a few hundred.
  */
 export function fewValues(
   values: Float64Array,
   weights: Float64Array,
   most: number,
-): number[] | null {
+): number[] | undefined {
   const halves = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
   const [places, found] = [hashed.fill(NaN), [] as number[]];
   for (let row = 0; row < values.length; row++) {
@@ -126,7 +126,7 @@ export function fewValues(
     while (places[place] !== value && !Number.isNaN(places[place])) {
       place = (place + 1) % places.length;
     }
-    if (places[place] !== value && found.push(places[place] = value + 0) > most) return null;
+    if (places[place] !== value && found.push(places[place] = value + 0) > most) return;
   }
   return Array.from(new Float64Array(found).sort());
 }

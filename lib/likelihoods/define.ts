@@ -4,7 +4,7 @@ import { checkDefinition, guarded, plainJson, quoteResult } from "../checks/defi
 import { fail, quote, shorten } from "../checks/errors.ts";
 import { LIMITS } from "../checks/limits.ts";
 import { isRecord } from "../checks/options.ts";
-import { listOf } from "../checks/saved.ts";
+import { also, among, ANYTHING } from "../checks/saved.ts";
 import type { Value } from "../data/column.ts";
 import { type Feature, plainValues } from "../data/features.ts";
 import { IMPOSSIBLE, lookup, type Scorer } from "../engine/scorer.ts";
@@ -57,10 +57,13 @@ export function defineLikelihood<Fitted, Item extends Value = number>(
     parameters: parametersOf,
     savedTally: ({ classCount, feature }) =>
       v.strictObject({
-        classCount: v.literal(classCount),
+        classCount: among(classCount),
         fitted: v.pipe(
-          v.union([listOf(v.unknown(), 0), listOf(v.unknown(), classCount)]),
-          v.transform((fitted) => plainJson(`${own.name}: fit on ${quote(feature.name)}`, fitted)),
+          also(v.array(ANYTHING), "parameters for each class", ({ length }) =>
+            [0, classCount].includes(length)),
+          v.transform((fitted) =>
+            plainJson(`${own.name}: fit on ${quote(feature.name)}`, fitted)
+          ),
         ),
       }),
   });

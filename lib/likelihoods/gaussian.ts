@@ -30,7 +30,7 @@ export interface GaussianOptions {
 
 interface Tally extends MomentTally {
   /** The column's different values, unless there are too many to keep. */
-  values: number[] | null;
+  values?: number[];
   /** Each class's least variance, where a saved file states it. */
   floors?: number[];
 }
@@ -82,7 +82,7 @@ export function gaussian(options: GaussianOptions = {}): Likelihood {
     savedTally: (shape) =>
       v.strictObject({
         byClass: savedMoments(shape),
-        values: v.nullable(ascending()),
+        values: v.optional(ascending()),
         floors: v.optional(numbers(0, 1e210, shape.classCount)),
       }),
   });

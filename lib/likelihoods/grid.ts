@@ -1,7 +1,7 @@
 // The tally of likelihoods that count numbers at points chosen from the training rows. Other rows
 // would have chosen other points, so these tallies do not merge.
 import * as v from "valibot";
-import { ascending, type Form, read } from "../checks/saved.ts";
+import { ANYTHING, ascending, type Form, read } from "../checks/saved.ts";
 import type { ClassMatrix } from "../engine/class_matrix.ts";
 import { tallyCodes } from "../engine/tallies.ts";
 import { Bins, cutsBetween, distinctValues, landmarks } from "../math/bins.ts";
@@ -27,7 +27,7 @@ export function tallierOnGrid(
 
 export function savedGrid(shape: Shape, codesFor: (pointCount: number) => number): Form<GridTally> {
   return v.pipe(
-    v.strictObject({ points: ascending(), counts: v.unknown() }),
+    v.strictObject({ points: ascending(), counts: ANYTHING }),
     v.transform(({ points, counts }) => ({
       points,
       counts: read(savedCounts(shape, codesFor(points.length)), counts, shape.feature.name),

@@ -1,7 +1,7 @@
 // The tally of likelihoods that need only each class's weight, mean and spread.
 import * as v from "valibot";
 import { LIMITS } from "../checks/limits.ts";
-import { type Form, listOf, MOST_WEIGHT, within } from "../checks/saved.ts";
+import { also, type Form, listOf, MOST_WEIGHT, within } from "../checks/saved.ts";
 import { times } from "../math/arrays.ts";
 import { mergeMoments, type Moments, NO_MOMENTS } from "../math/moments.ts";
 import type { Piece, Shape } from "./pieces.ts";
@@ -31,13 +31,14 @@ export function ownOrBorrowed({ byClass }: MomentTally, whole: Moments): Moments
 
 export function savedMoments({ classCount }: Shape): Form<Moments[]> {
   const reach = 2 * LIMITS.magnitude;
-  const moments = v.pipe(
+  const moments = also(
     v.strictObject({
       weight: within(0, MOST_WEIGHT),
       mean: within(-reach, reach),
-      squares: within(0, Infinity),
+      squares: within(0, 1e300),
     }),
-    v.check(({ weight, squares }) => squares <= weight * reach ** 2, "No numbers spread so far"),
+    "a spread that numbers can have",
+    ({ weight, squares }) => squares <= weight * reach ** 2,
   );
   return listOf(moments, classCount);
 }

@@ -5,14 +5,14 @@ import { type MomentTally, ownOrBorrowed, wholeColumn } from "./moments.ts";
 /** A column with more different values than this is as good as continuous. */
 export const MOST_VALUES = 128;
 
-export function mergeValues(lists: (number[] | null)[]): number[] | null {
-  if (lists.includes(null)) return null;
+export function mergeValues(lists: (number[] | undefined)[]): number[] | undefined {
+  if (lists.includes(undefined)) return;
   const all = [...new Set((lists as number[][]).flat())];
-  return all.length > MOST_VALUES ? null : all.sort((a, b) => a - b);
+  return all.length > MOST_VALUES ? undefined : all.sort((a, b) => a - b);
 }
 
 /** Each class's least variance. `values` are the column's different ones, if they are few. */
-export function varianceFloors(tally: MomentTally, values: readonly number[] | null): number[] {
+export function varianceFloors(tally: MomentTally, values?: readonly number[]): number[] {
   const whole = wholeColumn(tally);
   if (whole.squares === 0) return tally.byClass.map(() => 0);
   // The middle one among the classes that vary, so that one class's outlier blurs no other.

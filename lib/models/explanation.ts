@@ -6,12 +6,7 @@ import type { Row } from "../data/source.ts";
 import { Displayable } from "../display/displayable.ts";
 import { formatPercent, type View } from "../display/view.ts";
 import { IMPOSSIBLE } from "../engine/scorer.ts";
-import type { Breakdown, Schema } from "./workings.ts";
-
-export interface Classification {
-  label: Value;
-  probability: number;
-}
+import type { Breakdown, Classification, Schema } from "./workings.ts";
 
 /** What one column, or one pair of columns, says about a row. */
 export interface Evidence {

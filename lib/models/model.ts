@@ -17,23 +17,23 @@
 import { internal } from "../checks/internal.ts";
 import type { Value } from "../data/column.ts";
 import type { Dataset } from "../data/dataset.ts";
+import { readRow } from "../data/read_features.ts";
 import type { Row } from "../data/source.ts";
 import { numberTable, type Source, type Table } from "../data/table.ts";
 import { Displayable } from "../display/displayable.ts";
-import { newScores } from "../engine/blocks.ts";
-import { pickWinners, type Scores, softmax } from "../math/softmax.ts";
+import { pickWinners, softmax } from "../math/softmax.ts";
 import { byCost, byThreshold, type Chooser, type Costs, type Threshold } from "./decisions.ts";
-import { type Classification, Explanation } from "./explanation.ts";
+import { Explanation } from "./explanation.ts";
 import { importanceOf, type TableImportance } from "./importance.ts";
 import { saveModel } from "./saving/format.ts";
-import { blocksOf, cellsOfRow, type Workings } from "./workings.ts";
+import { blocksOf, type Classification, classifier, type Workings } from "./workings.ts";
 
 /** A fitted classifier. */
 export abstract class Model extends Displayable {
   /** Which learner made it. Testing this tells TypeScript what else a loaded model has. */
   abstract readonly type: string;
   abstract readonly [internal]: Workings;
-  #oneRow: { scores: Scores; winner: Int32Array } | undefined;
+  #classify: ((row: Row) => Classification) | undefined;
 
   /** The labels, sorted, with the types that they came in. */
   get classes(): readonly Value[] {
@@ -71,18 +71,18 @@ export abstract class Model extends Displayable {
   /** One row's most probable label, and its probability. */
   classify(row: Row): Classification {
     const { schema, score } = this[internal];
-    this.#oneRow ??= { scores: newScores(schema.classes.length, 1), winner: new Int32Array(1) };
-    const { scores, winner } = this.#oneRow;
-    score(cellsOfRow(schema, row), scores);
-    pickWinners(scores, winner);
-    softmax(scores);
-    return { label: schema.classes[winner[0]], probability: scores[winner[0]][0] };
+    return (this.#classify ??= classifier(schema, score))(row);
   }
 
   /** One row's answer, and the evidence for it column by column. */
   explain(row: Row): Explanation {
     const { schema, breakdown } = this[internal];
-    return new Explanation(schema, row, this.classify(row), breakdown(cellsOfRow(schema, row)));
+    return new Explanation(
+      schema,
+      row,
+      this.classify(row),
+      breakdown(readRow(row, schema.features)),
+    );
   }
 
   /** How much each table's evidence varies over `data`, largest first. */

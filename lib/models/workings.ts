@@ -1,5 +1,6 @@
 // What each kind of model supplies, and how rows are put through it.
 import { fail, quote } from "../checks/errors.ts";
+import type { internal } from "../checks/internal.ts";
 import type { Value } from "../data/column.ts";
 import type { Cells, Feature } from "../data/features.ts";
 import { readFeatures, readRow } from "../data/read_features.ts";
@@ -8,7 +9,7 @@ import type { Source } from "../data/table.ts";
 import { withProgress } from "../display/progress.ts";
 import { forEachBlock, missingLike, newScores } from "../engine/blocks.ts";
 import type { Score } from "../engine/class_scores.ts";
-import type { Scores } from "../math/softmax.ts";
+import { pickWinners, type Scores, softmax } from "../math/softmax.ts";
 
 /** What a model reads and what it answers. The members of a boosted model share one. */
 export interface Schema {
@@ -35,6 +36,11 @@ export interface Workings {
   breakdown(cells: readonly Cells[]): Breakdown;
   /** What the learner's saved form reads back. It may hold typed arrays, and is not a copy. */
   saved(): object;
+}
+
+/** All that is needed of a model to get its answers. */
+export interface Scoring {
+  [internal]: Pick<Workings, "score">;
 }
 
 /** A source's rows, checked, to be visited a block at a time with room for their scores. */
@@ -74,9 +80,21 @@ export function blocksOf(schema: Schema, source: Source, isQuiet: boolean = fals
   };
 }
 
-export function cellsOfRow(schema: Schema, row: Row): Cells[] {
+export interface Classification {
+  label: Value;
+  probability: number;
+}
+
+/** Returns what gives one row's most probable label. */
+export function classifier(schema: Schema, score: Score): (row: Row) => Classification {
   checkReady(schema);
-  return readRow(row, schema.features);
+  const [scores, winner] = [newScores(schema.classes.length, 1), new Int32Array(1)];
+  return (row) => {
+    score(readRow(row, schema.features), scores);
+    pickWinners(scores, winner);
+    softmax(scores);
+    return { label: schema.classes[winner[0]], probability: scores[winner[0]][0] };
+  };
 }
 
 /**

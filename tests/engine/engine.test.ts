@@ -28,7 +28,7 @@ Deno.test("fewValues agrees with a Set", () =>
       ];
       assert.deepEqual(
         fewValues(values, weights, 60),
-        different.length > 60 ? null : different.sort((a, b) => a - b),
+        different.length > 60 ? undefined : different.sort((a, b) => a - b),
       );
     }),
     { seed: 1 },

@@ -86,7 +86,7 @@ Deno.test("a truncated, damaged, newer or foreign file gets a clear error", () =
 Deno.test("a tally that no data could give is refused", () => {
   const saved = structuredClone(floorsV1.model);
   saved.model.tallies[0].sums.splice(0, 3, 1e-300, 1, 1e250);
-  assertFails(() => loadModel(saved), /damaged.*tallies.0.*No numbers spread so far/);
+  assertFails(() => loadModel(saved), /damaged.*tallies.0.*a spread that numbers can have/);
 });
 
 Deno.test("a version 1 model goes on learning", () => {

@@ -5,7 +5,8 @@ import type { Scores } from "../../math/softmax.ts";
 import type { Model } from "../model.ts";
 import { savedBody } from "../saving/format.ts";
 import { checkSize, sizeOf } from "../saving/size.ts";
-import { AdaBoostModel, type Member, type Stop } from "./model.ts";
+import { AdaBoostModel } from "./model.ts";
+import type { Member, Stop } from "./vote.ts";
 import { fitScale } from "./scale.ts";
 
 /** The vote of a lone member that is no better than chance: it decides, with no confidence. */
@@ -49,9 +50,14 @@ export class Ensemble<Base extends Model> {
 
   toModel(stop: Stop, roundsFitted: number): AdaBoostModel<Base> {
     if (this.#members.length === 0) {
-      return new AdaBoostModel([this.#bestDiscarded!], 1, "chance", roundsFitted);
+      return new AdaBoostModel({
+        members: [this.#bestDiscarded!],
+        scale: 1,
+        stop: "chance",
+        roundsFitted,
+      });
     }
     const scale = fitScale(this.#cast, this.#labels, this.#weights, this.votes);
-    return new AdaBoostModel(this.#members, scale, stop, roundsFitted);
+    return new AdaBoostModel({ members: this.#members, scale, stop, roundsFitted });
   }
 }

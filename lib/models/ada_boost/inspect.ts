@@ -7,11 +7,15 @@ import { Table } from "../../data/table.ts";
 import { newScores } from "../../engine/blocks.ts";
 import { times } from "../../math/arrays.ts";
 import { pickWinners } from "../../math/softmax.ts";
+import type { Model } from "../model.ts";
 import { blocksOf, type Breakdown, breakdownOfWhatIfs, type Schema } from "../workings.ts";
 import { countVotes, type Vote } from "./vote.ts";
 
 /** Each member's own breakdown tells how it would vote without a column, with no more scoring. */
-export function breakdownOfVote({ members, scale }: Vote, cells: readonly Cells[]): Breakdown {
+export function breakdownOfVote(
+  { members, scale }: Vote<Model>,
+  cells: readonly Cells[],
+): Breakdown {
   const classCount = members[0].model.classes.length;
   // One what-if a row: each feature missing in turn, then all of them, then none.
   const [allMissing, noneMissing] = [cells.length, cells.length + 1];
@@ -44,7 +48,11 @@ export type RoundAccuracy = {
   memberAccuracy: number;
 };
 
-export function accuracyByRound(vote: Vote, schema: Schema, data: Dataset): Table<RoundAccuracy> {
+export function accuracyByRound(
+  vote: Vote<Model>,
+  schema: Schema,
+  data: Dataset,
+): Table<RoundAccuracy> {
   checkDataset("accuracyByRound", data);
   const index = new CategoryIndex(schema.classes);
   const ownLabels = data.classes.map((label) => index.nearest(label) - 1);

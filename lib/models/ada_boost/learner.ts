@@ -27,7 +27,8 @@ import { resampler } from "../../math/random.ts";
 import { LEARNER, Learner, type Training } from "../learner.ts";
 import type { Model } from "../model.ts";
 import { Ensemble } from "./ensemble.ts";
-import type { AdaBoostModel, Member, Stop } from "./model.ts";
+import type { AdaBoostModel } from "./model.ts";
+import type { Member, Stop } from "./vote.ts";
 
 export interface AdaBoostOptions {
   /** The most rounds to try. Default 50. */
@@ -45,7 +46,11 @@ const CHANCE_MARGIN = 1e-10;
 const LEAST_ERROR = 1e-200;
 
 /** Makes wrong rows e^(2α) times as heavy against right ones, and keeps the total. */
-function reweigh(weights: Float64Array, isWrong: Uint8Array, { error, alpha }: Member): void {
+function reweigh(
+  weights: Float64Array,
+  isWrong: Uint8Array,
+  { error, alpha }: Member<Model>,
+): void {
   // Shrinking the right rows, unlike growing the wrong ones, cannot overflow.
   const shrink = Math.exp(-2 * alpha);
   const remaining = error + (1 - error) * shrink;

@@ -9,20 +9,9 @@ import { Model } from "../model.ts";
 import { savedBody } from "../saving/format.ts";
 import type { Workings } from "../workings.ts";
 import { accuracyByRound, breakdownOfVote, type RoundAccuracy } from "./inspect.ts";
-import { countVotes } from "./vote.ts";
+import { countVotes, type Member, type Stop, type Voted } from "./vote.ts";
 
-export interface Member<Base extends Model = Model> {
-  model: Base;
-  round: number;
-  /** ε: the weighted share of the training rows that it got wrong. */
-  error: number;
-  /** α: the weight of its vote. */
-  alpha: number;
-}
-
-export type Stop = "rounds" | "chance" | "perfect" | "collapse";
-
-export const STOP_REASONS: Record<Stop, string> = {
+const STOP_REASONS: Record<Stop, string> = {
   rounds: "it was the last round allowed",
   chance: "the model fitted was no better than chance",
   perfect: "its model made no mistake on the training rows",
@@ -37,15 +26,15 @@ export class AdaBoostModel<Base extends Model = Model> extends Model {
   readonly members: readonly Readonly<Member<Base>>[];
   readonly stopReason: string;
 
-  constructor(
-    members: Member<Base>[],
-    /** What the votes are multiplied by before their softmax. */
-    readonly scale: number,
-    stop: Stop,
-    /** How many models were fitted, counting any that were discarded. */
-    readonly roundsFitted: number,
-  ) {
+  /** What the votes are multiplied by before their softmax. */
+  readonly scale: number;
+  /** How many models were fitted, counting any that were discarded. */
+  readonly roundsFitted: number;
+
+  constructor({ members, scale, stop, roundsFitted }: Voted<Base>) {
     super();
+    this.scale = scale;
+    this.roundsFitted = roundsFitted;
     this.members = Object.freeze(members.map((member) => Object.freeze(member)));
     this.stopReason = `Stopped at round ${roundsFitted}: ${STOP_REASONS[stop]}.`;
     this[internal] = {
@@ -62,7 +51,7 @@ export class AdaBoostModel<Base extends Model = Model> extends Model {
   }
 
   /** A row for each round kept. */
-  get history(): Table<Omit<Member, "model">> {
+  get history(): Table<Omit<Member<Base>, "model">> {
     const rows = this.members.map(({ round, error, alpha }) => ({ round, error, alpha }));
     return Table.from(rows);
   }

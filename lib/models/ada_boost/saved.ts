@@ -1,23 +1,22 @@
 // An AdaBoost model's saved form.
 import * as v from "valibot";
 import { LIMITS } from "../../checks/limits.ts";
-import { read, whole, within } from "../../checks/saved.ts";
+import { also, among, ANYTHING, read, whole, within } from "../../checks/saved.ts";
 import type { Loading } from "../saving/loading.ts";
-import { AdaBoostModel, type Stop, STOP_REASONS } from "./model.ts";
+import type { Voted } from "./vote.ts";
 
-export function loadAdaBoost(saved: unknown, { loadBody }: Loading): AdaBoostModel {
+export function readAdaBoost<Base>(saved: unknown, { loadBody }: Loading<Base>): Voted<Base> {
   const member = v.strictObject({
     round: whole(1, LIMITS.rounds),
     error: within(0, 1),
     alpha: within(0, 1e12),
-    model: v.pipe(v.unknown(), v.transform(loadBody)),
+    model: v.pipe(ANYTHING, v.transform(loadBody)),
   });
   const form = v.strictObject({
-    stop: v.picklist(Object.keys(STOP_REASONS) as Stop[]),
+    stop: among("rounds", "chance", "perfect", "collapse"),
     roundsFitted: whole(1, LIMITS.rounds),
     scale: within(0, 1e100),
-    members: v.pipe(v.array(member), v.nonEmpty()),
+    members: also(v.array(member), "a member", ({ length }) => length > 0),
   });
-  const { members, scale, stop, roundsFitted } = read(form, saved, "model");
-  return new AdaBoostModel(members, scale, stop, roundsFitted);
+  return read(form, saved, "model");
 }

@@ -17,16 +17,33 @@ import { internal } from "../../checks/internal.ts";
 import type { Cells } from "../../data/features.ts";
 import { newScores } from "../../engine/blocks.ts";
 import { pickWinners, type Scores } from "../../math/softmax.ts";
-import type { Model } from "../model.ts";
+import type { Scoring } from "../workings.ts";
 
-export interface Vote {
-  members: readonly { model: Model; round: number; alpha: number }[];
+export interface Member<Base> {
+  model: Base;
+  round: number;
+  /** ε: the weighted share of the training rows that it got wrong. */
+  error: number;
+  /** α: the weight of its vote. */
+  alpha: number;
+}
+
+export type Stop = "rounds" | "chance" | "perfect" | "collapse";
+
+export interface Vote<Base> {
+  members: readonly Member<Base>[];
   scale: number;
+}
+
+/** A vote, and how its boosting ended. */
+export interface Voted<Base> extends Vote<Base> {
+  stop: Stop;
+  roundsFitted: number;
 }
 
 /** Writes each class's score for some rows. `afterMember` sees each member's answers in turn. */
 export function countVotes(
-  { members, scale }: Vote,
+  { members, scale }: Vote<Scoring>,
   cells: readonly Cells[],
   scores: Scores,
   afterMember?: (member: number, answers: Int32Array) => void,

@@ -21,7 +21,7 @@ export function upgradeLogitBoost(body: object, _classCount: number): object {
   return body;
 }
 
-export function loadLogitBoost(saved: unknown, { schema }: Loading): LogitBoostModel {
+export function loadLogitBoost(saved: unknown, { schema }: Loading<unknown>): LogitBoostModel {
   const { classes, features } = schema;
   const form = v.strictObject({
     classWeights: classWeights(classes.length),

@@ -1,43 +1,17 @@
-/**
- * Bayes' rule in logarithms. A class's score is its log prior plus the sum of its log-likelihoods:
- *
- *     score = log P(class) + Σ log P(value | class)
- *
- * ```ts
- * import { naiveBayes } from "bayesboost";
- * import { tennis } from "bayesboost/datasets";
- *
- * const model = naiveBayes({ m: 0 }).fit(tennis());
- * model.explain({ Outlook: "Sunny", Temperature: "Cool", Humidity: "High", Wind: "Strong" });
- * ```
- *
- * @module
- */
 import { internal } from "../../checks/internal.ts";
 import { checkValue, rule } from "../../checks/options.ts";
 import type { Dataset } from "../../data/dataset.ts";
 import type { Table } from "../../data/table.ts";
 import type { View } from "../../display/view.ts";
-import type { Sum } from "../../engine/scorer.ts";
 import { additive, type AdditiveWorkings } from "../additive.ts";
 import { AdditiveModel } from "../additive_model.ts";
 import { checkedWeights, type FitOptions } from "../learner.ts";
 import type { Model } from "../model.ts";
-import { classPriors, logOfPrior } from "../priors.ts";
+import { classPriors } from "../priors.ts";
 import type { Counts, Recipe } from "./counts.ts";
 import { checkSamePriors, Pile } from "./pile.ts";
+import { scoresOf } from "./scores.ts";
 import { countsTable, densityTable, parameterTable, summaryOf } from "./tables.ts";
-
-/** Each class's score: the log prior plus the sum of the log-likelihoods. */
-function scoresOf(priors: readonly number[], { features, likelihoods, tallies }: Counts): Sum[] {
-  const logLikelihoods = likelihoods.map((likelihood, column) =>
-    likelihood[internal].estimate(tallies[column], features[column])
-  );
-  return priors.map((prior, label) => ({
-    start: logOfPrior(prior),
-    plus: logLikelihoods.map((byClass) => byClass[label]),
-  }));
-}
 
 /** A fitted naive Bayes model: counts, and the scores that are estimated from them. */
 export class NaiveBayesModel extends AdditiveModel {
@@ -60,7 +34,7 @@ export class NaiveBayesModel extends AdditiveModel {
 
   #estimate(): AdditiveWorkings {
     const counts = this.#pile.merged();
-    const sums = scoresOf(this.priors, counts);
+    const sums = scoresOf(counts, this.#recipe.options.priors);
     return additive({ schema: counts, sums, saved: () => this.#saved() });
   }
 
@@ -110,7 +84,7 @@ export class NaiveBayesModel extends AdditiveModel {
         m: options.m,
         priors: options.priors,
         numeric: options.numeric,
-        columns: Object.entries(columns),
+        columns: Object.entries(columns).map(([name, likelihood]) => ({ name, likelihood })),
       },
       classWeights,
       tallies: tallies.map((tally, at) => ({ likelihood: likelihoods[at], tally })),

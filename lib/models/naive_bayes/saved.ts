@@ -1,44 +1,48 @@
 // A naive Bayes model's saved form. Each likelihood has its own form for its tally.
 import * as v from "valibot";
-import { positionOf, quote } from "../../checks/errors.ts";
+import { quote } from "../../checks/errors.ts";
 import { internal } from "../../checks/internal.ts";
-import { checkValue, isRecord } from "../../checks/options.ts";
-import { classWeights, expect, listOf, read } from "../../checks/saved.ts";
+import { IMAGINED_ROWS, isRecord, rule } from "../../checks/options.ts";
+import {
+  accepted,
+  ANYTHING,
+  classWeights,
+  expect,
+  listOf,
+  read,
+  STRING,
+} from "../../checks/saved.ts";
 import type { Feature } from "../../data/features.ts";
 import { TextFeature } from "../../data/text_feature.ts";
-import * as builtIn from "../../likelihoods/built_in.ts";
-import { Likelihood } from "../../likelihoods/likelihood.ts";
+import type { Likelihood } from "../../likelihoods/likelihood.ts";
 import { PRIORS, type Priors } from "../priors.ts";
 import type { Loading } from "../saving/loading.ts";
-import { recipeFor } from "./learner.ts";
-import { NaiveBayesModel } from "./model.ts";
+import type { Counts, NaiveBayesOptions } from "./counts.ts";
 
-function isDefined(given: unknown): given is Likelihood {
-  return given instanceof Likelihood && !given.options;
-}
-
-export function loadNaiveBayes(saved: unknown, loading: Loading): NaiveBayesModel {
+export function readNaiveBayes(
+  saved: unknown,
+  loading: Loading<unknown>,
+): { options: NaiveBayesOptions; counts: Counts } {
   const { classes, features } = loading.schema;
   const named = v.strictObject({
-    name: v.string(),
-    options: v.optional(v.custom<object>(isRecord)),
+    name: STRING,
+    options: v.optional(accepted<object>(rule("an object", isRecord))),
   });
   const form = v.strictObject({
     options: v.strictObject({
-      m: v.optional(v.number()),
-      priors: v.optional(v.unknown()),
+      m: v.optional(accepted<number>(IMAGINED_ROWS)),
+      priors: v.optional(accepted<Priors>(PRIORS)),
       numeric: v.optional(named),
-      columns: v.array(v.strictTuple([v.string(), named])),
+      columns: v.array(v.strictObject({ name: STRING, likelihood: named })),
     }),
     classWeights: classWeights(classes.length),
-    tallies: listOf(v.strictObject({ likelihood: named, tally: v.unknown() }), features.length),
+    tallies: listOf(v.strictObject({ likelihood: named, tally: ANYTHING }), features.length),
   });
   const body = read(form, saved, "model");
 
   function load({ name, options }: v.InferOutput<typeof named>, feature?: Feature): Likelihood {
-    if (!options) return loading.definition(name, isDefined);
-    const make = Object.values(builtIn)[positionOf(name, Object.keys(builtIn), "likelihood")];
-    return make({ ...options, split: feature instanceof TextFeature ? feature.split : undefined });
+    const split = feature instanceof TextFeature ? feature.split : undefined;
+    return loading.likelihood(name, options && { ...options, split });
   }
   const likelihoods = body.tallies.map(({ likelihood }, at) => load(likelihood, features[at]));
   const tallies = features.map((feature, at) => {
@@ -50,16 +54,15 @@ export function loadNaiveBayes(saved: unknown, loading: Loading): NaiveBayesMode
   });
 
   const { m, priors, numeric, columns } = body.options;
-  if (priors !== undefined) checkValue("naiveBayes", "priors", priors, PRIORS);
   const featureNamed = new Map(features.map((feature) => [feature.name, feature]));
-  const recipe = recipeFor({
+  const options = {
     m,
-    priors: structuredClone(priors as Priors),
+    priors: structuredClone(priors),
     numeric: numeric && load(numeric),
     columns: Object.fromEntries(
-      columns.map(([name, own]) => [name, load(own, featureNamed.get(name))]),
+      columns.map(({ name, likelihood }) => [name, load(likelihood, featureNamed.get(name))]),
     ),
-  });
+  };
   const counts = { classes, classWeights: body.classWeights, features, likelihoods, tallies };
-  return new NaiveBayesModel(recipe, counts);
+  return { options, counts };
 }

@@ -4,7 +4,6 @@
 import { BayesBoostError, fail } from "../../checks/errors.ts";
 import { times } from "../../math/arrays.ts";
 import { mergeMoments, NO_MOMENTS } from "../../math/moments.ts";
-import { upgradeLogitBoost } from "../logit_boost/saved.ts";
 
 export function upgraded(file: any): unknown {
   if (file.version !== 1) return file;
@@ -21,9 +20,11 @@ export function upgraded(file: any): unknown {
 }
 
 function upgradeBody(body: any, classCount: number): unknown {
-  if (body.type === "logitBoost") return upgradeLogitBoost(body, classCount);
+  if (body.type === "logitBoost") return body;
   if (body.type === "naiveBayes") {
-    return { ...body, tallies: body.tallies.map((tally: any) => upgradeTally(tally, classCount)) };
+    const columns = body.options.columns.map(([name, likelihood]: any) => ({ name, likelihood }));
+    const tallies = body.tallies.map((tally: any) => upgradeTally(tally, classCount));
+    return { ...body, options: { ...body.options, columns }, tallies };
   }
   const members = body.members.map((m: any) => ({ ...m, model: upgradeBody(m.model, classCount) }));
   return { ...body, members, scale: 2 };
@@ -45,5 +46,5 @@ function upgradeTally({ likelihood, points, sums }: any, classCount: number): un
   const floors = byClass.map(({ weight }) =>
     (whole.squares / whole.weight || 0) / ((weight || whole.weight) + 1) ** 2
   );
-  return { likelihood, tally: { byClass, values: null, floors } };
+  return { likelihood, tally: { byClass, floors } };
 }

@@ -9,7 +9,8 @@ import { categoryFinder, CLEARLY, cutFinder } from "../../engine/gini.ts";
 import { Labels, tallyCodes } from "../../engine/tallies.ts";
 import { Learner } from "../learner.ts";
 import { checkSchemaSize } from "../saving/size.ts";
-import { BRANCH_COUNT, branchesOf, StumpModel } from "./model.ts";
+import { StumpModel } from "./model.ts";
+import { BRANCH_COUNT, branchesOf } from "./split.ts";
 
 /** A decision tree with one split: AdaBoost's classic base. It passes over text columns. */
 export function stump(options: Record<string, never> = {}): Learner<StumpModel> {
@@ -41,12 +42,8 @@ export function stump(options: Record<string, never> = {}): Learner<StumpModel> 
           .map(({ feature, find }) => ({ feature, ...find(weights, classWeights) }))
           .reduce((best, next) => next.purity > best.purity * CLEARLY ? next : best);
         const branches = branchesOf(encoded[feature].cells, at, room);
-        return new StumpModel(
-          schema,
-          feature,
-          at,
-          tallyCodes(branches, BRANCH_COUNT, labels, weights),
-        );
+        const counts = tallyCodes(branches, BRANCH_COUNT, labels, weights);
+        return new StumpModel(schema, { feature, at, counts });
       },
     };
   });
