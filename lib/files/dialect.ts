@@ -19,7 +19,8 @@ export interface Dialect {
 
 /** The comma comes last because decimal commas can make it look like the delimiter. */
 const DELIMITERS = ["\t", ";", "|", ","];
-const QUOTED = '"[^"]*(?:""[^"]*)*"';
+/** A quoted cell, closed or not. The bound keeps the regular expression within its stack. */
+const QUOTED = '"[^"]*(?:""[^"]*){0,100000}"?';
 
 function sampleOf(text: string, dialect: Dialect): string[][] {
   const { delimiter } = dialect;
@@ -30,6 +31,7 @@ function sampleOf(text: string, dialect: Dialect): string[][] {
 /** Takes the delimiter that gives the most rows the same number of cells. */
 export function findDialect(text: string, options: ReadOptions): Dialect {
   const given = options.delimiter ?? (options.format === "tsv" ? "\t" : undefined);
+  const isOneColumn = typeof options.header === "object" && options.header.length === 1;
   const fitOf = (delimiter: string, isAligned: boolean = false) => {
     const quotes = options.quotes ?? (delimiter === "\t" ? undefined : true);
     const rows = sampleOf(text, { delimiter, width: 0, quotes, isAligned });
@@ -43,13 +45,15 @@ export function findDialect(text: string, options: ReadOptions): Dialect {
   let best = [...fits.slice(1), fits[0]].reduce((a, b) => b.fit > a.fit ? b : a);
   if (best.fit === 0) best = fits[0];
 
-  if (given === " " || !given && best.fit === 0) {
+  if (given === " " || !given && best.fit === 0 && !isOneColumn) {
     const spaced = fitOf(" ", true);
     const { rows: [, ...rows], dialect: { width } } = spaced;
     // R's header, which is in quotes, is one short.
     const isLikeR = width > 2 && text[0] === '"' && spaced.fit === rows.length;
     const isEven = (spaced.fit > spaced.rows.length || isLikeR) && (given || rows.length > 0);
-    const hasNumbers = rows.every((row) => row.slice(0, width).some(isNumeral));
+    // Two values with one space between may be an amount and its unit.
+    const hasNumbers = (width > 2 || text.includes("  ")) &&
+      rows.every((row) => row.slice(0, width).some(isNumeral));
     if (isEven && (given || hasNumbers)) best = spaced;
     else if (isEven && rows.length > 1) {
       fail(
@@ -63,10 +67,13 @@ export function findDialect(text: string, options: ReadOptions): Dialect {
 
 /** Some text is in quotes that it does not need, and below the header none is without. */
 function quotesAllText(text: string, { delimiter }: Dialect): boolean {
-  const bare = text.replace(new RegExp(`${QUOTED}?`, "g"), "").split("\n").slice(1, SAMPLE_ROWS);
+  const cells = new RegExp(QUOTED, "g");
+  const bare = text.replace(cells, "").split("\n").slice(1, SAMPLE_ROWS);
   const isWord = (cell: string): boolean =>
     /^\s*\p{L}/u.test(cell) && !/^\s*(NA|NaN|Inf|TRUE|FALSE)\s*$/.test(cell);
-  return /"[\w.]+"/.test(text) && !bare.some((line) => line.split(delimiter).some(isWord));
+  const isNeedless = (cell: string): boolean => /^"[\p{L}\p{N}][^",;|\t\n]*"$/u.test(cell);
+  return (text.match(cells) ?? []).some(isNeedless) &&
+    !bare.some((line) => line.split(delimiter).some(isWord));
 }
 
 /**
@@ -75,7 +82,7 @@ function quotesAllText(text: string, { delimiter }: Dialect): boolean {
  */
 export function standardised(given: string, dialect: Dialect, isLast: boolean): string {
   const { delimiter, width, quotes, isAligned, quotesAllText } = dialect;
-  const runs = new RegExp(`(${QUOTED}?)|^[ \\t]+|[ \\t]+$|([ \\t]+)`, "gm");
+  const runs = new RegExp(`(${QUOTED})|^[ \\t]+|[ \\t]+$|([ \\t]+)`, "gm");
   const text = isAligned ? given.replace(runs, (_, cell, gap) => cell ?? (gap ? " " : "")) : given;
   const hasWork = (quotes && width !== 1 ? text.includes(' "') : text.includes('"')) ||
     quotesAllText && text.includes("NA");
@@ -83,7 +90,7 @@ export function standardised(given: string, dialect: Dialect, isLast: boolean): 
 
   const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const [start, end] = [`(^|[\\n${mark}])${delimiter === " " ? "" : " *"}`, ` *(?=[\\n${mark}])`];
-  const cells = new RegExp(`${start}(${QUOTED}?${quotesAllText ? `|NA${end}` : ""})`, "g");
+  const cells = new RegExp(`${start}(${QUOTED}${quotesAllText ? `|NA${end}` : ""})`, "g");
   const [ending, literal] = [new RegExp(end, "y"), new RegExp(`[^\\n${mark}]*`, "y")];
   const isFull = (line: string): boolean => line.split(delimiter).length >= width;
 

@@ -51,6 +51,10 @@ Deno.test("a file of one column keeps its commas, spaces and quoted blanks", asy
   assert.deepEqual(await cellsOf('body\nhello\n""\n\nwin money\n'), [["hello"], [null], [
     "win money",
   ]]);
+  assert.deepEqual(await cellsOf("call 5 now\nwin 10 x\n", { header: ["t"] }), [["call 5 now"], [
+    "win 10 x",
+  ]]);
+  await assertRejects(readText("net weight\n3.5 kg\n4 kg\n"), /separated by spaces/);
   assert.deepEqual(await cellsOf("weight\n3.5 kg\n4 kg\n"), [["3.5 kg"], ["4 kg"]]);
 });
 
@@ -79,6 +83,7 @@ Deno.test("R's bare NA is missing where text is quoted, and a quoted NA is text"
     2,
     "NA",
   ]]);
+  assert.deepEqual(await cellsOf('n,at\n1,"是"\n2,NA\n'), [[1, "是"], [2, null]]);
   assert.deepEqual(await cellsOf('"n","at"\n1,EU\n2,NA\n'), [[1, "EU"], [2, "NA"]]);
 });
 
