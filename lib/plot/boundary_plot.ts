@@ -9,7 +9,7 @@ import type { Model } from "../models/model.ts";
 import { distinct, sentences } from "./chart_options.ts";
 import type { Figure } from "./figure.ts";
 import { measureIn, scaleOf, spanOf, withMargin } from "./inputs.ts";
-import { askable, MODEL } from "./model_inputs.ts";
+import { answersFrom, askable, MODEL } from "./model_inputs.ts";
 import { plot } from "./plot.ts";
 import { classColours } from "./style.ts";
 
@@ -48,7 +48,7 @@ function blocksOf(answers: Value[]): Block[] {
 }
 
 /**
- * The model's answer over the plane of two number columns, with its other columns missing. Given
+ * The model's answer over the plane of two number columns, without its other columns. Given
  * `weights`, one for each row, a dot's area is its row's weight.
  */
 export function boundaryPlot(
@@ -80,11 +80,10 @@ export function boundaryPlot(
     const [across, up] = edges.map((own, axis) =>
       askable(model, measures[axis].name, own.slice(1).map((edge, at) => (own[at] + edge) / 2))
     );
-    const unknown = new Float64Array(GRID[0] * GRID[1]).fill(NaN);
-    const answers = model.predict({
-      ...Object.fromEntries(model.features.map((name) => [name, unknown])),
-      [x]: unknown.map((_, cell) => across[cell % GRID[0]]),
-      [y]: unknown.map((_, cell) => up[Math.floor(cell / GRID[0])]),
+    const cells = new Float64Array(GRID[0] * GRID[1]);
+    const answers = answersFrom(model, cells.length, {
+      [x]: cells.map((_, cell) => across[cell % GRID[0]]),
+      [y]: cells.map((_, cell) => up[Math.floor(cell / GRID[0])]),
     });
     return { edges, answers };
   });
@@ -112,7 +111,7 @@ export function boundaryPlot(
     title,
     subtitle: sentences(
       `Shading is the model's answer${
-        model.features.length > 2 ? ", with its other columns missing" : ""
+        model.features.length > 2 ? " without its other columns" : ""
       }.`,
       "Dots are rows, in the colour of their true class.",
       given.weights && "A dot's area is its weight.",

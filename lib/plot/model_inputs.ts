@@ -4,6 +4,8 @@ import { internal } from "../checks/internal.ts";
 import { checkValue, type Rule, rule } from "../checks/options.ts";
 import type { Value } from "../data/column.ts";
 import type { Source } from "../data/table.ts";
+import { pickWinners } from "../math/softmax.ts";
+import { evidenceOf, isAdditive } from "../models/additive.ts";
 import { AdditiveModel } from "../models/additive_model.ts";
 import { Model } from "../models/model.ts";
 import { numbersIn } from "./inputs.ts";
@@ -38,6 +40,34 @@ export function checkAdditive(action: string, model: Model): void {
 export function askable(model: Model, column: string, places: number[]): number[] {
   const feature = model[internal].schema.features.find(({ name }) => name === column);
   return feature?.kind === "count" ? places.map((at) => Math.max(0, Math.round(at))) : places;
+}
+
+/**
+ * The model's answers from some of its columns alone. A missing value can itself be evidence, so a
+ * sum of tables leaves the other tables out. Any other model can only be told that they are missing.
+ */
+export function answersFrom(
+  model: Model,
+  rowCount: number,
+  columns: Record<string, Float64Array>,
+): Value[] {
+  const workings = model[internal];
+  if (!isAdditive(workings)) {
+    const unknown = new Float64Array(rowCount).fill(NaN);
+    const blanks = Object.fromEntries(model.features.map((name) => [name, unknown]));
+    return model.predict({ ...blanks, ...columns });
+  }
+  const { sums, featuresOf, schema: { classes, features } } = workings;
+  const scores = sums.map(({ start }) => new Float64Array(rowCount).fill(start));
+  sums[0].plus.forEach((_, table) => {
+    if (!featuresOf(table).every((at) => Object.hasOwn(columns, features[at].name))) return;
+    evidenceOf(workings, table, columns).forEach((own, label) =>
+      own.forEach((evidence, row) => scores[label][row] += evidence)
+    );
+  });
+  const winners = new Int32Array(rowCount);
+  pickWinners(scores, winners);
+  return Array.from(winners, (label) => classes[label]);
 }
 
 /** One class's scores less the mean of the other classes': for two classes, the log-odds. */

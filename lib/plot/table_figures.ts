@@ -22,6 +22,9 @@ import { logOddsOf, MODEL } from "./model_inputs.ts";
 import { titleOnly } from "./plot.ts";
 import { classColour, classColours, evidenceColours, GREY, signed } from "./style.ts";
 
+/** Evidence that would be written as 0.00. */
+const FAINT = 0.005;
+
 /** A text column's words that speak most for a class, and then those most against it. */
 export function tellingWords(
   model: AdditiveModel,
@@ -36,7 +39,7 @@ export function tellingWords(
     .map((word, index) => ({ word: String(word), logOdds: logOdds[index + 1] }))
     .sort((first, second) => second.logOdds - first.logOdds);
   return words.filter(({ logOdds }, rank) =>
-    logOdds > 0 ? rank < each : logOdds < 0 && rank >= words.length - each
+    logOdds > FAINT ? rank < each : logOdds < -FAINT && rank >= words.length - each
   );
 }
 

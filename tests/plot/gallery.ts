@@ -59,6 +59,17 @@ export const GALLERY: Record<string, () => figures.Figure | Promise<figures.Figu
     const model = bayes.logitBoost().fit(segment());
     return figures.pairPlot(model, model.pairs[0], "window");
   },
+  largePair: () => {
+    const model = bayes.logitBoost({ pairs: 1, rounds: 20 }).fit(
+      labelled(
+        range(20_000).map((at) => {
+          const [a, b] = [1000 * Math.sin(at), Math.cos(at * at)];
+          return { a: at % 9 ? a : null, b: at % 7 ? b : null, y: a * b > 0 };
+        }),
+      ),
+    );
+    return figures.pairPlot(model, model.pairs[0]);
+  },
   boundary: () =>
     figures.boundaryPlot(bayes.naiveBayes().fit(flowers), flowers, "sepal_length", "petal_width", {
       weights: range(150).map((at) => 1 + at % 11 ** 2 % 7 ** 2),

@@ -358,3 +358,35 @@ Deno.test("a nomogram's line reaches a peak that lies between the usual quantile
   const marks = marksIn(figures.nomogram(model, data)).x;
   assert.match(nearest(Object.keys(marks), (text) => marks[text] - 100), /^37/);
 });
+
+Deno.test("a missing value that is evidence is on the nomogram, and does not tilt the boundary", () => {
+  const data = labelled(
+    range(1000).map((at) => {
+      const [x, isLate] = [at % 10, at % 7 === 0];
+      return { x, z: at % 3, paid: isLate ? null : at % 11, y: isLate || x > 4 ? "b" : "a" };
+    }),
+  );
+  const model = bayes.logitBoost({ pairs: 0 }).fit(data);
+  assert.deepEqual(model.predict([{ x: 0, z: 1, paid: null }]), ["b"]);
+  const [missing] = Object.entries(marksIn(figures.nomogram(model, data)).paid)
+    .filter(([text]) => text.startsWith("(missing)"));
+  assert.ok(missing[1] > 2);
+  const { regions } = read(figures.boundaryPlot(model, data, "x", "z"));
+  assertDrawn(regions().map(({ series, points }) => [series, points[1].x]), [["a", 4.5], [
+    "b",
+    9.45,
+  ]], 0.05);
+});
+
+Deno.test("wordPlot draws what a word adds under logitBoost", () => {
+  const texts = labelled(
+    range(200).map((at) => ({ t: at % 2 ? "win now" : "tea now", y: at % 2 })),
+    { text: ["t"] },
+  );
+  const model = bayes.logitBoost({ rounds: 10 }).fit(texts);
+  const [withWin, without] = model.evidence("t", { t: ["win now", "now"] }).rows().map((row) =>
+    row[1] - row[0]
+  );
+  assert.ok(withWin - without > 0.5);
+  assertDrawn(barsIn(figures.wordPlot(model, "t"), 0.02).win, withWin - without);
+});
