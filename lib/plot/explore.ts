@@ -144,7 +144,9 @@ export async function explore<Given extends Knobs>(
         frames.push(frameOf(await draw(watched(Object.fromEntries(setting)))));
       } catch (cause) {
         const reason = cause instanceof Error ? cause.message : String(cause);
-        const hint = unread.size === names.length ? ` ${usage}` : "";
+        // Written as (m) => …, draw reads no knob, or hands on the whole object in place of one.
+        const isMisread = unread.size === names.length || reason.includes("but is an object");
+        const hint = isMisread ? ` ${usage}` : "";
         const message = `explore stopped at ${captionOf(controls, position)}. ${reason}${hint}`;
         throw new BayesBoostError(message, { cause });
       }
