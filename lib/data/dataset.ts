@@ -25,6 +25,9 @@ interface Contents extends ColumnSource {
   keptRows?: Int32Array;
 }
 
+/** The dataset, known by its decisions, that a piece or a feature's list of categories came from. */
+export const origins: WeakMap<object, object> = new WeakMap();
+
 function isFeature({ kind }: Decision): boolean {
   return kind === "number" || kind === "category" || kind === "text";
 }
@@ -55,6 +58,7 @@ export class Dataset extends Displayable {
     const labels = new Int32Array(codes.length);
     for (let row = 0; row < codes.length; row++) labels[row] = codes[row] - 1;
     this[internal] = { ...table[internal], labels, decisions, keptRows };
+    origins.set(this, decisions).set(table, decisions);
   }
 
   /** The given rows, numbered from 0, as a dataset that knows nothing of the others. */

@@ -1,14 +1,11 @@
 // A feature is what a model remembers of a column in order to encode new values the same way.
+// It reads one value. Whole columns are read in column_reader.ts, which a small bundle leaves out.
 import { fail, quote } from "../checks/errors.ts";
 import { checkLimit, LIMITS } from "../checks/limits.ts";
-import { times } from "../math/arrays.ts";
 import { CategoryIndex } from "./category_index.ts";
-import { asShown, type CategoryColumn, checkUsable, type Column, findExtreme } from "./column.ts";
-import { lengthOf, recode, type Value, valueAt } from "./column.ts";
-import { asCategories, asWritten, decodeNumbers } from "./dictionary.ts";
+import { checkUsable, findExtreme, type Value } from "./column.ts";
 import { isMissingWord } from "./numerals.ts";
-import { formatReading, isSameMeasure, type Reading, readNumber } from "./reading.ts";
-import { keepSpellings, MOST_SPELLINGS } from "./spellings.ts";
+import { formatReading, type Reading, readNumber } from "./reading.ts";
 
 /** Each row's words: entries `starts[row]` up to `starts[row + 1]` of `codes` and `counts`. */
 export interface WordCounts {
@@ -34,8 +31,6 @@ export interface Feature {
   readonly reading?: Reading;
   /** One of its numbers as a person would write it: a date as a date, an amount with its unit. */
   format(value: number): string;
-  /** Gives any run of the column's rows as cells, which stay valid until the next call. */
-  reader(column: Column): (start: number, end: number) => Cells;
   /** One value as cells, which stay valid until the next call. */
   single(value: Value | null): Cells;
   /** What saved_feature.ts loads. */
@@ -65,20 +60,10 @@ export class NumberFeature implements Feature {
     readonly reading?: Reading,
   ) {}
 
-  static learn(name: string, column: Column, kind?: "number" | "count"): EncodedFeature {
-    const feature = new NumberFeature(name, kind, column.kind === "number" ? column.reading : {});
-    return { feature, cells: feature.#numbersOf(column) };
-  }
-
-  reader(column: Column): (start: number, end: number) => Float64Array {
-    const values = this.#numbersOf(column);
-    return (start, end) => values.subarray(start, end);
-  }
-
   single(value: Value | null): Float64Array {
     const isPlain = typeof value === "number" && Math.abs(value) <= LIMITS.magnitude;
-    this.#single[0] = isPlain ? value : value === null ? NaN : this.#numberOf(value, () => 0);
-    if (!isPlain || this.kind === "count") this.#check(this.#single, true);
+    this.#single[0] = isPlain ? value : value === null ? NaN : this.numberOf(value, () => 0);
+    if (!isPlain || this.kind === "count") this.check(this.#single, true);
     return this.#single;
   }
 
@@ -91,18 +76,7 @@ export class NumberFeature implements Feature {
     return { name, kind, ...(Object.values(reading).some(Boolean) && { reading }) };
   }
 
-  #numbersOf(column: Column): Float64Array {
-    const isReady = column.kind === "number" &&
-      [{}, this.reading ?? {}].some((reading) => isSameMeasure(column.reading ?? {}, reading));
-    if (isReady) return this.#check(column.values, false);
-    const { categories, codes } = asWritten(column);
-    const numbers = categories.map((value, index) =>
-      this.#numberOf(value, () => codes.indexOf(index + 1))
-    );
-    return this.#check(decodeNumbers(codes, numbers), true);
-  }
-
-  #numberOf(value: Value, findRow: () => number): number {
+  numberOf(value: Value, findRow: () => number): number {
     if (typeof value === "number") return value;
     const { reading = {} } = this;
     const text = String(value).trim();
@@ -117,7 +91,7 @@ export class NumberFeature implements Feature {
     );
   }
 
-  #check(values: Float64Array, mayBeExtreme: boolean): Float64Array {
+  check(values: Float64Array, mayBeExtreme: boolean): Float64Array {
     let fault = mayBeExtreme ? findExtreme(values) : undefined;
     for (let row = 0; this.kind === "count" && !fault && row < values.length; row++) {
       if (values[row] < 0 || values[row] > Math.floor(values[row])) {
@@ -133,7 +107,7 @@ export class NumberFeature implements Feature {
 
 export class CategoryFeature implements Feature {
   readonly kind = "category";
-  readonly #index: CategoryIndex;
+  readonly index: CategoryIndex;
   readonly #single = new Int32Array(1);
 
   constructor(
@@ -143,51 +117,20 @@ export class CategoryFeature implements Feature {
   ) {
     const remedy = "List it under ignore or text, or group its values.";
     checkLimit(`Column ${quote(name)}`, categories.length, "categories", LIMITS.categories, remedy);
-    this.#index = new CategoryIndex(categories);
-  }
-
-  static learn(name: string, column: Column): EncodedFeature {
-    const { categories, codes, declared } = asCategories(column);
-    if (declared) keepSpellings.add(categories);
-    return { feature: new CategoryFeature(name, categories), cells: codes };
+    this.index = new CategoryIndex(categories);
   }
 
   withMissingCode(): CategoryFeature {
     return new CategoryFeature(this.name, this.categories, this.categories.length + 1);
   }
 
-  /** Whether another feature has one of these categories in another spelling. */
-  isRespeltIn({ categories }: Feature): boolean {
-    return this.categories.length <= MOST_SPELLINGS && !keepSpellings.has(categories) &&
-      categories.some((value) => !this.#index.same(value) && this.#index.nearest(value));
-  }
-
-  /** A file's NA was read as missing among numbers, but a model of words may know it. */
-  categoriesIn(column: Column): CategoryColumn {
-    const knowsWords = this.categories.some((value) => typeof value === "string");
-    return knowsWords ? asWritten(column) : asCategories(column);
-  }
-
-  reader(column: Column): (start: number, end: number) => Int32Array {
-    const { categories, codes } = this.categoriesIn(column);
-    if (!this.missingCode && categories.every((value, index) => value === this.categories[index])) {
-      return (start, end) => codes.subarray(start, end);
-    }
-    const ownCodes = Int32Array.from([null, ...categories], (value) => this.#codeOf(value));
-    let block = new Int32Array(0);
-    return (start, end) => {
-      if (block.length !== end - start) block = new Int32Array(end - start);
-      return recode(codes.subarray(start, end), ownCodes, block);
-    };
-  }
-
   single(value: Value | null): Int32Array {
-    this.#single[0] = this.#codeOf(value);
+    this.#single[0] = this.codeOf(value);
     return this.#single;
   }
 
-  #codeOf(value: Value | null): number {
-    const code = value === null ? 0 : this.#index.nearest(value);
+  codeOf(value: Value | null): number {
+    const code = value === null ? 0 : this.index.nearest(value);
     if (code || !this.missingCode) return code;
     return isMissingWord(String(value ?? "").trim()) ? this.missingCode : 0;
   }
@@ -208,16 +151,6 @@ export class StringFeature implements Feature {
   readonly categories: readonly Value[] = [];
 
   constructor(readonly name: string) {}
-
-  static learn(name: string, column: Column): EncodedFeature {
-    const feature = new StringFeature(name);
-    return { feature, cells: feature.reader(column)(0, lengthOf(column)) };
-  }
-
-  reader(given: Column): (start: number, end: number) => Strings {
-    const column = asShown(given);
-    return (start, end) => times(end - start, (at) => this.single(valueAt(column, start + at))[0]);
-  }
 
   single(value: Value | null): Strings {
     return [value === null ? null : String(value)];

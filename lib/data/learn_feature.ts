@@ -1,4 +1,7 @@
-import { type Dataset, kindOf } from "./dataset.ts";
+import { internal } from "../checks/internal.ts";
+import { readerOf } from "./column_reader.ts";
+import { type Dataset, kindOf, origins } from "./dataset.ts";
+import { asCategories } from "./dictionary.ts";
 import {
   CategoryFeature,
   type EncodedFeature,
@@ -6,6 +9,7 @@ import {
   NumberFeature,
   StringFeature,
 } from "./features.ts";
+import { keepSpellings } from "./spellings.ts";
 import type { Splitter } from "./split_words.ts";
 import { columnsOf } from "./table.ts";
 import { TextFeature } from "./text_feature.ts";
@@ -18,10 +22,18 @@ export function learnFeature(
   split?: Splitter,
 ): EncodedFeature {
   const [column] = columnsOf(data, [name]);
-  if (kind === "category") return CategoryFeature.learn(name, column);
-  if (kind === "text") return TextFeature.learn(name, column, split);
-  if (kind === "string") return StringFeature.learn(name, column);
-  return NumberFeature.learn(name, column, kind);
+  if (kind === "category") {
+    const { categories, codes, declared } = asCategories(column);
+    if (declared) keepSpellings.add(categories);
+    origins.set(categories, data[internal].decisions);
+    return { feature: new CategoryFeature(name, categories), cells: codes };
+  }
+  const feature = kind === "text"
+    ? new TextFeature(name, [], split)
+    : kind === "string"
+    ? new StringFeature(name)
+    : new NumberFeature(name, kind, column.kind === "number" ? column.reading : undefined);
+  return { feature, cells: readerOf(feature, column, true)(0, data.rowCount) };
 }
 
 /** The kind of feature that hands a reader's own code a column's values as they are. */

@@ -1,6 +1,7 @@
 // More rows for a model are read the way that the model reads, whatever they seemed on their own.
 import { internal } from "../checks/internal.ts";
 import type { Column } from "./column.ts";
+import { categoriesIn, numbersIn } from "./column_reader.ts";
 import type { Dataset } from "./dataset.ts";
 import { CategoryFeature, type Feature, NumberFeature } from "./features.ts";
 import { columnsOf, tableOf } from "./table.ts";
@@ -16,11 +17,11 @@ export function readAs(data: Dataset, features: readonly Feature[]): Dataset {
     if (!feature || ["target", "group", "ignored"].includes(kind)) return column;
     if (kind === "identifier") decisions.set(name, { kind: "category", why });
     if (feature instanceof CategoryFeature && feature.categories.length > 0) {
-      return feature.categoriesIn(column);
+      return categoriesIn(feature, column);
     }
     if (!(feature instanceof NumberFeature)) return column;
     const own = column.kind === "number" ? column.reading : undefined;
-    const values = feature.reader(column)(0, data.rowCount);
+    const values = numbersIn(feature, column);
     const flag = feature.reading?.flag && values.every((value) => !value || value === 1);
     return { kind: "number", values, reading: { ...own, ...feature.reading, flag } };
   });

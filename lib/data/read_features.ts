@@ -4,6 +4,8 @@ import { checkValue, isRecord, rule } from "../checks/options.ts";
 import { notify } from "../display/displayable.ts";
 import { checkUsable, type Column, type Value } from "./column.ts";
 import { cellValue, unusableCell } from "./column_builder.ts";
+import { categoriesIn, readerOf } from "./column_reader.ts";
+import { origins } from "./dataset.ts";
 import { CategoryFeature, type Cells, type Feature } from "./features.ts";
 import { isMissingWord } from "./numerals.ts";
 import { cellOf, openSource, type Row } from "./source.ts";
@@ -33,14 +35,18 @@ export function readFeatures(
   const columns = opened.encoded(names);
   const readers = columns.map((column, index) => {
     checkUsable(names[index], column);
-    return features[index].reader(column);
+    return readerOf(features[index], column);
   });
-  if (!isOwnData) reportUnseen(columns, features, rowCount);
+  const origin = origins.get(source);
+  const isSplitOff = origin &&
+    features.some(({ categories }) => origins.get(categories) === origin);
+  if (!isOwnData && !isSplitOff) reportUnseen(columns, features, rowCount);
   return { rowCount, cellsOf: (start, end) => readers.map((read) => read(start, end)) };
 }
 
 /** A batch this large is bound to hold a known value of a column with so few categories. */
-const [BATCH_ROWS, FEW_CATEGORIES] = [20, 50];
+const BATCH_ROWS = 20;
+const FEW_CATEGORIES = 50;
 
 /** So that a table which is scored twice by one model is reported on once. */
 const lastReaders = new WeakMap<Column, Feature>();
@@ -49,7 +55,7 @@ function reportUnseen(columns: Column[], features: readonly Feature[], rowCount:
   const [counts, problems]: string[][] = [[], []];
   features.forEach((feature, at) => {
     if (!(feature instanceof CategoryFeature) || lastReaders.get(columns[at]) === feature) return;
-    const { categories, codes } = feature.categoriesIn(columns[at]);
+    const { categories, codes } = categoriesIn(feature, columns[at]);
     const marks = categories.map((value) => isUnseen(value, feature));
     if (!marks.includes(true)) return;
     const unseen = categories.filter((_, index) => marks[index]);

@@ -1,10 +1,10 @@
 import { fail, quote } from "../checks/errors.ts";
 import { checkLimit, LIMITS } from "../checks/limits.ts";
 import { TEXTS } from "../checks/options.ts";
-import { times, withRoom } from "../math/arrays.ts";
-import { asShown, type Column, lengthOf, type Value, valueAt } from "./column.ts";
+import { withRoom } from "../math/arrays.ts";
+import type { Value } from "./column.ts";
 import { ownCopy } from "./dictionary.ts";
-import type { EncodedFeature, Feature, WordCounts } from "./features.ts";
+import type { Feature, WordCounts } from "./features.ts";
 import { APOSTROPHES, type Splitter, wordsInPiece } from "./split_words.ts";
 import { WordCache } from "./word_cache.ts";
 
@@ -33,22 +33,8 @@ export class TextFeature implements Feature {
     this.#codes = new Map(this.categories.map((word, index) => [word, index + 1]));
   }
 
-  static learn(name: string, given: Column, split?: Splitter): EncodedFeature {
-    const column = asShown(given);
-    const feature = new TextFeature(name, [], split);
-    const texts = times(lengthOf(column), (row) => valueAt(column, row));
-    return { feature, cells: feature.#count(texts, feature.#coder(texts.length, true)) };
-  }
-
-  reader(given: Column): (start: number, end: number) => WordCounts {
-    const column = asShown(given);
-    const coder = this.#coder(lengthOf(column), false);
-    return (start, end) =>
-      this.#count(times(end - start, (at) => valueAt(column, start + at)), coder);
-  }
-
   single(value: Value | null): WordCounts {
-    return this.#count([value], this.#singleCoder ??= this.#coder(100, false));
+    return this.count([value], this.#singleCoder ??= this.coder(100, false));
   }
 
   format(value: number): string {
@@ -60,7 +46,7 @@ export class TextFeature implements Feature {
     return { name, kind, categories, ...(split ? { customSplit: true } : { apostrophes }) };
   }
 
-  #count(texts: (Value | null)[], coder: Coder): WordCounts {
+  count(texts: (Value | null)[], coder: Coder): WordCounts {
     const starts = new Int32Array(texts.length + 1);
     let codes = new Int32Array(0);
     let counts = new Int32Array(0);
@@ -85,7 +71,8 @@ export class TextFeature implements Feature {
     return { starts, codes: codes.subarray(0, end), counts: counts.subarray(0, end) };
   }
 
-  #coder(rowCount: number, isLearning: boolean): Coder {
+  /** What turns a text into word codes, for about `rowCount` texts. */
+  coder(rowCount: number, isLearning: boolean): Coder {
     const encode = (words: string[]): number[] =>
       words.map((word) => this.#codes.get(word) ?? (isLearning ? this.#learnWord(word) : 0))
         .filter((code) => code > 0);

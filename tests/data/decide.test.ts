@@ -307,3 +307,12 @@ Deno.test("a census that keeps only a sample still counts small fractions", () =
   assertFails(() => labelled(beside(withOne(shares, "oops"))), /among 8,999 different numbers/);
   assertFails(() => labelled({ x: shares, y: shares }), /looks continuous/);
 });
+
+Deno.test("unseen values in a piece of the training data are no news", async () => {
+  const data = labelled({ x: times(60, (row) => "abc"[row / 20 | 0]), y: repeat(["A", "B"], 60) });
+  const [train, test] = [times(40, (row) => row), times(20, (row) => 40 + row)];
+  const model = naiveBayes().fit(data.subset(train));
+  const { table } = data.subset(test);
+  assert.deepEqual((await withNotices(() => model.predict(table))).notices, []);
+  assertFails(() => model.predict(table.rows()), /"x" holds "c"/);
+});

@@ -4,9 +4,10 @@ import { fail, quote, suggest } from "../../checks/errors.ts";
 import { internal } from "../../checks/internal.ts";
 import { LIMITS } from "../../checks/limits.ts";
 import type { Dataset } from "../../data/dataset.ts";
-import { CategoryFeature } from "../../data/features.ts";
+import { CategoryFeature, type Feature } from "../../data/features.ts";
 import { readAs } from "../../data/read_as.ts";
 import { isSameMeasure } from "../../data/reading.ts";
+import { keepSpellings, MOST_SPELLINGS } from "../../data/spellings.ts";
 import type { Likelihood } from "../../likelihoods/likelihood.ts";
 import { namedPriors } from "../priors.ts";
 import type { Counts, Recipe } from "./counts.ts";
@@ -74,9 +75,7 @@ export class Pile {
       checkMergeable(sides.length > 0 ? sides : [column]);
       isNews ||= sides.length === 1 && sides[0] !== column;
       // Another spelling may be refused, and that must happen now.
-      const { feature } = column;
-      isNews ||= feature instanceof CategoryFeature &&
-        feature.isRespeltIn(other.get(name)!.feature);
+      isNews ||= isRespelt(column.feature, other.get(name)!.feature);
     }
     const codeCount = codeCountOf(piece) + (this.#waiting?.codeCount ?? 0);
     const pile = new Pile(base, { piece, earlier: this.#waiting, codeCount });
@@ -85,6 +84,13 @@ export class Pile {
     if (isNews || mayPassLimit || codeCount >= codeCountOf(base)) pile.merged();
     return pile;
   }
+}
+
+/** Whether a later feature has one of the first's categories in another spelling. */
+function isRespelt(first: Feature, { categories }: Feature): boolean {
+  return first instanceof CategoryFeature && first.categories.length <= MOST_SPELLINGS &&
+    !keepSpellings.has(categories) &&
+    categories.some((value) => !first.index.same(value) && first.index.nearest(value));
 }
 
 function checkSameFeatures(action: string, own: string[], other: readonly string[]): void {
