@@ -30,7 +30,7 @@ const WORD: Form = { kind: "word" };
 
 /** A value without what no reader can see: spaces around it, and which Unicode form it has. */
 export function tidy(value: Value): Value | null {
-  if (typeof value !== "string") return value;
+  if (typeof value !== "string" || /^[!-~]*$/.test(value)) return value;
   const text = value.trim().normalize();
   return text === value ? value : cellValue(text) ?? null;
 }

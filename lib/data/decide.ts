@@ -195,7 +195,7 @@ export function ofCategories(
   const respelt = mapCategories(column, (value) => {
     // Among words, 2 is the text "2", as it would be in a file.
     const text = typeof value === "number" && !keepsTypes ? String(value) : tidy(value);
-    return slips.usual.get(String(text)) ?? text;
+    return slips.usual.size > 0 ? slips.usual.get(String(text)) ?? text : text;
   });
   // A chunk's spellings are settled for the whole file, and must not be judged again as it joins.
   verdict.column = census.told ? { ...respelt, declared: true } : respelt;

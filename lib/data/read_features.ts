@@ -56,12 +56,14 @@ function reportUnseen(columns: Column[], features: readonly Feature[], rowCount:
   features.forEach((feature, at) => {
     if (!(feature instanceof CategoryFeature) || lastReaders.get(columns[at]) === feature) return;
     const { categories, codes } = categoriesIn(feature, columns[at]);
-    const marks = categories.map((value) => isUnseen(value, feature));
+    const known = feature.categories;
+    const marks = categories.map((value, index) =>
+      value !== known[index] && isUnseen(value, feature)
+    );
     if (!marks.includes(true)) return;
     const unseen = categories.filter((_, index) => marks[index]);
     const rows = countCodes(codes, marks.length + 1)
       .reduce((sum, count, code) => marks[code - 1] ? sum + count : sum, 0);
-    const known = feature.categories;
     const isForeign = rowCount >= BATCH_ROWS && rows >= BATCH_ROWS / 2 && known.length > 0 &&
       known.length <= FEW_CATEGORIES && categories.every((value, index) =>
         marks[index] || isMissingWord(String(value)) && !known.includes(value)
