@@ -99,7 +99,7 @@ for (const name of ["customers.csv", "customers.xlsx"]) {
     const { said, shownBy, probed, predictions, model } = await runOn(
       { path: join(FIXTURES, name), target: "Churned" },
       `{ threshold, positive, ranking: tested.importance(train).column("table"),
-        weekdays: newRows.column("Joined weekday"), answered: validation.predictions.rowCount,
+        weekdays: derive(newFile.rows, options).column("Joined weekday"), answered: validation.predictions.rowCount,
         ids: [train, test].map(({ table }) => table.column("Customer ID")) }`,
     );
     const input = customers(400, 1);
@@ -185,7 +185,7 @@ Deno.test("new rows need no target, group or ignored column, and may have the an
       ["group: undefined", 'group: "Customer ID"'],
       ["newPath = path", 'newPath = "new.csv"'],
     ],
-  }, 'newRows.column("Joined weekday")');
+  }, 'derive(newFile.rows, options).column("Joined weekday")');
   assert.deepEqual(probed, ["Sunday", "Monday"]);
   assertCarries(predictions, fresh, YES_NO.map((name) => `${name} 2`));
 });
@@ -289,7 +289,7 @@ Deno.test("a slip in notebook 6 is named in the cell that holds it", async () =>
     ["ignore: []", 'ignore: ["Outlok"]', /Did you mean "Outlook"/],
     ["group: undefined", 'group: "wind"', /Did you mean "Wind"/],
     ["timeOrder = false", 'timeOrder = "Outlook"', /not read as dates/],
-    ["own.rareClass(train)", '"no"', /Did you mean "No"/],
+    ["own.rareClass(validation)", '"no"', /Did you mean "No"/],
     ["const threshold = own.bestThreshold(validation, positive)", "const threshold = 20", /share/],
     ["rowToExplain = 0", "rowToExplain = 500", /rowToExplain must be/],
     ["newPath = path", 'newPath = "new.csv"', /no such file/],

@@ -54,3 +54,16 @@ Deno.test("where every threshold is perfect, the best is a half", async () => {
     'Flagged: 100 of 100 rows. Found: 34 of the 34 with the label "yes". False alarms: 66.',
   );
 });
+
+Deno.test("a class of two rows is both trained and tested on", () => {
+  const rows = visits.map(({ time }, row) => ({ time, label: row < 2 ? "yes" : "no" }));
+  const { train, test } = own.holdOut(dataset(rows, { target: "label" }), false);
+  assert.deepEqual([train.classes, test.classes], [["no", "yes"], ["no", "yes"]]);
+});
+
+Deno.test("in time order, the positive class is one that the folds have tested", async () => {
+  const rows = visits.map((visit, row) => ({ ...visit, label: row < 6 ? "gone" : visit.label }));
+  const data = dataset(rows, { target: "label", ignore: ["person"] });
+  const result = await crossValidate(naiveBayes(), data, own.foldsFor(data, true));
+  assert.equal(own.rareClass(result), "yes");
+});

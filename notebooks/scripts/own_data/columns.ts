@@ -1,5 +1,5 @@
 // Notebook 6: adding columns to a table, and writing answers beside a file's own rows.
-import { type DatasetOptions, type Model, type ReadOptions, readTable } from "bayesboost";
+import { type DatasetOptions, type ReadOptions, readTable } from "bayesboost";
 import { Table, type Value } from "bayesboost";
 import { positionOf } from "../../../lib/checks/errors.ts";
 import { censusOf } from "../../../lib/data/census.ts";
@@ -90,12 +90,6 @@ export async function readNewRows(
   return { rows, written: await asWritten(path, options, rows.columns) };
 }
 
-/** Each class's probability, by the name that its column will have. */
-export function probabilityColumns(model: Model, rows: Table): Record<string, Float64Array> {
-  const table = model.probabilities(rows);
-  return Object.fromEntries(table.columns.map((label) => [`P(${label})`, table.column(label)]));
-}
-
 /** The answers after the table's own columns. Where a name is taken, theirs all get a number. */
 export function beside(table: Table, answers: Record<string, ArrayLike<unknown>>): Table {
   const added = Table.from(answers);
@@ -106,7 +100,9 @@ export function beside(table: Table, answers: Record<string, ArrayLike<unknown>>
   return tableOf([...table.columns, ...names], [...columnsOf(table), ...columnsOf(added)]);
 }
 
-/** The first answers, after only the first column, so that they are in view however wide the file. */
+/** The first answers, after the first column alone, so that a wide file leaves them in view. */
 export function preview(table: Table, answers: Record<string, ArrayLike<unknown>>): Table {
-  return beside(tableOf(table.columns.slice(0, 1), columnsOf(table).slice(0, 1)), answers).head(5);
+  const all = beside(table, answers);
+  const names = all.columns.toSpliced(1, table.columns.length - 1);
+  return tableOf(names, columnsOf(all, names)).head(5);
 }

@@ -43,9 +43,11 @@ export function holdOut(data: Dataset, timeOrder: TimeOrder): Pick<Split, "train
     fail(`The table has ${units}. Testing a model takes at least ${FEWEST_TO_SPLIT}.`);
   }
   if (timeOrder === false) {
-    // A class of one row should be among those that are learned from.
-    return [...splits(data, { folds: Math.min(5, unitsOf(data)) })]
-      .reduce((best, next) => next.train.classes.length > best.train.classes.length ? next : best);
+    // Every class should be learned from and, if it has rows to spare, tested on.
+    return [...splits(data, { folds: Math.min(5, unitsOf(data)) })].sort((a, b) =>
+      b.train.classes.length - a.train.classes.length ||
+      b.test.classes.length - a.test.classes.length
+    )[0];
   }
   const ordered = timeOrder === true ? data : oldestFirst(data, timeOrder);
   const rows = Array.from({ length: data.rowCount }, (_, row) => row);
@@ -102,10 +104,10 @@ export function verdictOn(
 }
 
 /** The smallest class, unless it has only a handful of rows and others have more. */
-export function rareClass(train: Dataset): Value {
-  const counts = train.classCounts().column("rows") as Float64Array;
-  const bySize = [...counts.keys()].sort((a, b) => counts[a] - counts[b] || b - a);
-  return train.classes[bySize.slice(0, -1).find((at) => counts[at] >= FEW_ROWS) ?? bySize[0]];
+export function rareClass(result: CrossValidation): Value {
+  const bySize = result.byClass().rows().filter(({ rows }) => rows > 0).reverse()
+    .sort((a, b) => a.rows - b.rows);
+  return (bySize.slice(0, -1).find(({ rows }) => rows >= FEW_ROWS) ?? bySize[0]).class;
 }
 
 /** Finer at the low end, where a rare class's probabilities are. */
@@ -141,11 +143,15 @@ export function flagReport(
   const all = result.predictions.rowCount;
   const bars = Object.entries({ "rows flagged": flagged / all, recall, precision, F1: f1 });
   const place = { x: "1", y: "0" };
-  const text = ([name, share]: [string, number]): string =>
-    name === "precision" && flagged === 0 ? "nothing is flagged" : percent(share);
+  const gaps: Record<string, string | false> = {
+    precision: flagged === 0 && "nothing is flagged",
+    recall: rows === 0 && "there is nothing to find",
+  };
+  const text = ([name, share]: [string, number]): string => gaps[name] || percent(share);
   const figure = plot({
     title: `Flagging ${positive} from a probability of ${threshold}`,
-    height: 140,
+    height: 150,
+    marginTop: 4,
     marginRight: 64,
     color: { ...classColours(result.classes), legend: false },
     x: { label: "share", domain: [0, 1], tickFormat: "%", grid: true },
