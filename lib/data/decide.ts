@@ -129,7 +129,9 @@ function ofNumbers(given: Column, column: NumberColumn, hint: Hint): Verdict {
   const census = censusOf(given);
   const { rows, distinct, least, greatest, hasFractions } = census;
   if (hasFractions) return verdict;
-  const isSerial = distinct >= 0.95 * rows && greatest - least < 2 * rows;
+  // A few ages or heights can crowd their range by chance, so a short column may have few gaps.
+  const mostGaps = rows * Math.min(1, rows / 200);
+  const isSerial = distinct >= 0.95 * rows && greatest - least < rows + mostGaps;
   const naming = namesRows(column, census, hint, isSerial, 2 * FEWEST_ROWS);
   return naming.kind ? naming : { ...naming, ...verdict };
 }

@@ -50,7 +50,7 @@ export class Table<Fields extends object = AnyFields> extends Displayable {
   /** The columns' names. */
   readonly columns: readonly string[];
   readonly rowCount: number;
-  readonly [internal]: ColumnSource;
+  declare readonly [internal]: ColumnSource;
 
   private constructor(names: readonly string[], columns: readonly Column[]) {
     super();
@@ -61,10 +61,6 @@ export class Table<Fields extends object = AnyFields> extends Displayable {
       byName.get(name) ?? columns[positionOf(name, names, "column")];
     const { rowCount } = this;
     this[internal] = { columns: this.columns, rowCount, encoded: (wanted) => wanted.map(find) };
-  }
-
-  static [internal](names: readonly string[], columns: readonly Column[]): Table {
-    return new Table(names, columns);
   }
 
   /** `Fields` is the type of a row, if you know it. It is not checked. */
@@ -136,7 +132,7 @@ export function summaryTable(rows: readonly Row[]): Table {
 
 /** A table that takes over the columns. */
 export function tableOf(names: readonly string[], columns: readonly Column[]): Table {
-  return Table[internal](names, columns);
+  return Reflect.construct(Table, [names, columns]); // the constructor is private to users
 }
 
 /** The columns of a table or dataset themselves, not copies: by default, all of them. */

@@ -32,6 +32,7 @@ const KINDS: [what: string, cells: unknown[], kind: string, name?: string][] = [
   ["amounts that all differ", times(800, (row) => 1000 + 37 * row), "number"],
   ["amounts whose name ends in id", times(80, (row) => 1000 + 37 * row), "number", "paid"],
   ["measurements that all differ", times(800, (row) => row + 0.5), "number"],
+  ["a few ages that all differ", times(24, (row) => 20 + row * 17 % 43), "number"],
   ["a small table numbered 1 to 6", [1, 2, 3, 4, 5, 6], "number", "id"],
   ["a code that repeats", repeat([101, 205, 309], 60), "number", "store_id"],
   ["customer codes", times(100, (row) => `${7590 + row}-VHVEG`), "identifier"],
