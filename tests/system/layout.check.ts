@@ -5,9 +5,10 @@ import { ROOT } from "../../notebooks/scripts/jupyter.ts";
 
 const LIB = join(ROOT, "lib");
 const ORDER =
-  "checks math display data files engine likelihoods models evaluate plot datasets.ts mod.ts".split(
-    " ",
-  );
+  "checks math display data files engine likelihoods models evaluate plot datasets.ts mod.ts packed_types.ts"
+    .split(
+      " ",
+    );
 
 const imports = new Map(
   readdirSync(LIB, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"))

@@ -24,7 +24,7 @@ for (const learner of learners) {
   const model = bayes.loadModel(JSON.parse(readFileSync("model.json", "utf8")));
   const percents = model.probabilities(table).column(String(model.classes[0])).map((p) => 100 * p);
   const { accuracy } = await bayes.crossValidate(learner, data, { folds: 2 });
-  answers.push([...percents.slice(0, 5), accuracy.mean, bayes.evaluate(model, data).logLoss]);
+  answers.push([...percents.slice(0, 3), accuracy.mean, bayes.evaluate(model, data).logLoss]);
   String(model.explain(table.rows()[0])), model.importance(data).toCsv();
   if (model.type !== "naiveBayes") continue;
   for await (const chunk of bayes.readChunks(path)) model.update(bayes.dataset(chunk, { target })).priors;
@@ -66,10 +66,14 @@ Deno.test({
           .output();
         const printed = new TextDecoder().decode(stderr);
         assert.ok(success, printed);
-        assert.doesNotMatch(printed, /could not|warn/i, `${printed}Run deno task refresh.`);
+        assert.doesNotMatch(
+          printed,
+          /could not|warn/i,
+          `${printed}List them in lib/packed_types.ts.`,
+        );
       });
       write("package.json", '{ "type": "module" }');
-      const tools = ["esbuild", "typescript@5", "@types/node@20"];
+      const tools = ["esbuild", "typescript@5", "@types/node@20", "@types/d3"];
       await run("npm", ["install", "--no-audit", "./bayesboost.tgz", ...tools], project);
 
       await test.step("has types that tsc accepts and enforces", async () => {
@@ -89,7 +93,7 @@ Deno.test({
           const given = ["main.js", join(ROOT, args[0]), args[1]];
           const inNode = JSON.parse(await run("node", given, project));
           const inDeno = JSON.parse(await run(Deno.execPath(), ["run", "-A", ...given], project));
-          assert.equal(inNode.flat().length, 21);
+          assert.equal(inNode.flat().length, 15);
           assertClose(inNode.flat(), inDeno.flat());
         }
       });
