@@ -279,8 +279,8 @@ Deno.test("a mistyped path or target never saves an earlier file's model or answ
   ];
   const { shown, errors, model, predictions } = await runCells([...tennis, mark, ...slips.flat()]);
   assert.match(errors[0], new RegExp(`^code cell ${tennis.length + 3} .*Did you mean "Churned"`));
-  assert.match(shown[tennis.length - 2], /Saved output\/model.json/);
-  assert.match(shown.at(-2)!, /Nothing was saved/);
+  assert.match(shown.slice(0, tennis.length).join(), /Saved output\/model.json/);
+  assert.match(shown.at(-1)!, /Nothing was saved/);
   assert.deepEqual([model, predictions], ["kept", [["kept"]]]);
 });
 

@@ -2,7 +2,7 @@
 import { type DatasetOptions, type ReadOptions, readTable } from "bayesboost";
 import { Table, type Value } from "bayesboost";
 import { positionOf } from "../../../lib/checks/errors.ts";
-import { censusOf } from "../../../lib/data/census.ts";
+import { type Census, censusOf } from "../../../lib/data/census.ts";
 import type { Column } from "../../../lib/data/column.ts";
 import { ColumnBuilder } from "../../../lib/data/column_builder.ts";
 import { numbersIn } from "../../../lib/data/column_reader.ts";
@@ -14,7 +14,7 @@ import { batchesOf } from "../../../lib/files/batches.ts";
 
 /** One of the training table's columns, once the options have settled any doubt about it. */
 function settled(table: Table, name: string, { dateOrder, decimal }: DatasetOptions): Column {
-  const censuses = () => columnsOf(table).map(censusOf);
+  const censuses = (): Census[] => columnsOf(table).map(censusOf);
   return typed(columnsOf(table, [name])[0], { dateOrder, decimal, censuses });
 }
 
@@ -45,7 +45,7 @@ export function valuesOf(
   return Array.from(numbersIn(feature, columnsOf(rows, [name])[0]));
 }
 
-/** The table with more columns, each a danfojs Series. One with a name already taken replaces. */
+/** The table with more columns, each a danfojs Series. One replaces any column of its name. */
 export function withColumns(table: Table, added: Record<string, { values: unknown }>): Table {
   const columns = new Map(columnsOf(table).map((column, at) => [table.columns[at], column]));
   for (const [name, series] of Object.entries(added)) {
@@ -58,7 +58,11 @@ export function withColumns(table: Table, added: Record<string, { values: unknow
 }
 
 /** A file's cells as text, so that 1.50, 007, NA and ? all stay as they are. */
-async function asWritten(path: string, options: ReadOptions, names: readonly string[]) {
+async function asWritten(
+  path: string,
+  options: ReadOptions,
+  names: readonly string[],
+): Promise<Table> {
   const cells = names.map((): unknown[] => []);
   for await (const [batch] of batchesOf(path, { ...options, missing: undefined })) {
     names.forEach((name, at) => {

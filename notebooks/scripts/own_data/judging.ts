@@ -23,7 +23,7 @@ function unitsOf(data: Dataset): number {
   return groups ? new Set(groups).size : data.rowCount;
 }
 
-/** Rows with no time come first, so that they are never tested on. */
+/** Rows with no time come first, away from the test set. */
 function oldestFirst(data: Dataset, name: string): Dataset {
   const times = data.table.column(name);
   if (!(times instanceof Float64Array)) {
@@ -117,8 +117,10 @@ export const THRESHOLDS: readonly number[] = [
   0.99,
 ];
 
+type Flags = Record<"rows" | "flagged" | "found" | "precision" | "recall" | "f1", number>;
+
 /** How the flags for `positive` turn out at a threshold. */
-function flagsAt(result: CrossValidation | Evaluation, positive: Value, threshold: number) {
+function flagsAt(result: CrossValidation | Evaluation, positive: Value, threshold: number): Flags {
   const label = positionOf(String(positive), result.classes.map(String), "class");
   const flags = result.at({ threshold, positive });
   const { rows, precision, recall, f1 } = flags.byClass().rows()[label];
