@@ -3,8 +3,8 @@ import { asShown, type Column, type Value, valueAt } from "./column.ts";
 
 /** Text that a spreadsheet would run. It gets an apostrophe, which the CSV reader takes off. */
 const FORMULA = /^'*(\s*[=+\-@＝＋－＠]|[\t\r])/;
-/** A spreadsheet takes -$5.20 and -3% for the numbers that they are. */
-const SIGNED_AMOUNT = /^[-+]\p{Sc}?\d[\d.,]*%?$/u;
+/** A spreadsheet takes -$5.20, -3% and -1e-05 for the numbers that they are. */
+const SIGNED_AMOUNT = /^[-+]\p{Sc}?\.?\d[\d.,]*([eE][-+]?\d+| ?[%\p{Sc}])?$/u;
 
 export function unescapeFormula(text: string): string {
   return text[0] === "'" && FORMULA.test(text.slice(1)) ? text.slice(1) : text;

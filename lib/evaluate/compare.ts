@@ -40,12 +40,14 @@ export class Comparison extends Displayable {
 
   /** A row for each learner. */
   get table(): Table<Standing> {
+    const canRank = this.results[BASELINE].byClass().column("rows").filter(Boolean).length > 1;
     return Table.from(
-      Object.entries(this.results).map((
-        [learner, { accuracy, logLoss, balancedAccuracy, auc }],
-      ) => (
-        { learner, accuracy: accuracy.mean, sd: accuracy.sd, logLoss, balancedAccuracy, auc }
-      )),
+      Object.entries(this.results).map(([learner, result]) => {
+        const { accuracy: { mean: accuracy, sd }, logLoss, balancedAccuracy } = result;
+        // The baseline ranks no row above another. Pooled, it would rank them by their folds' priors.
+        const auc = !canRank ? NaN : learner === BASELINE ? 0.5 : result.auc;
+        return { learner, accuracy, sd, logLoss, balancedAccuracy, auc };
+      }),
     );
   }
 

@@ -101,3 +101,10 @@ Deno.test("the bundled data has the articles' shapes", () => {
   ]);
   assert.deepEqual(shapes, [[14, 0, 4], [1000, 12, 12], [1000, 7, 13], [277, 0, 9]]);
 });
+
+Deno.test("toCsv leaves signed numbers alone, and nothing else that starts with a sign", () => {
+  const lines = (x: string[]) => Table.from({ x }).toCsv().trim().split("\r\n").slice(1);
+  const numbers = ["-1e-05", "-.5", "-21.50 €", "+3%"];
+  assert.deepEqual(lines(numbers), numbers);
+  assert.deepEqual(lines(["-1+2", "-1e5+A1"]), [`"'-1+2"`, `"'-1e5+A1"`]);
+});

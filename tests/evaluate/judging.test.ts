@@ -231,3 +231,9 @@ Deno.test("each repeat keeps its own answers, and shuffles groups anew", async (
   const foldOfRow = [...predictions.column("fold")];
   assert.notDeepEqual(foldOfRow.slice(0, 150), foldOfRow.slice(150));
 });
+
+Deno.test("a comparison has no AUC where only one class was tested", async () => {
+  const days = labelled({ x: [1, 2, 1, 2, 1, 2], y: [..."ABAAAA"] });
+  const { table } = await compare({ bayes: naiveBayes() }, days, { folds: 2, inOrder: true });
+  assert.deepEqual(table.rows().map(({ auc }) => auc), [null, null]);
+});
