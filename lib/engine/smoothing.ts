@@ -20,7 +20,7 @@ export interface Scale {
   reach: number;
   /** The chi-squared that a cell's evidence must pass before the cell moves. */
   bar: number;
-  /** Whether the bar is divided by how many cells pass it: the more do, the less it is chance. */
+  /** Whether the bar is divided by the spikes that pass it: the more do, the less it is chance. */
   yields?: boolean;
   /** Weight that pulls neither way. */
   damping: number;
@@ -66,13 +66,16 @@ function blurGrid(sums: Float64Array, runCount: number, grid: Grid, reach: numbe
   }
 }
 
+/** How often the cells that pass the bar change direction. One jump makes them do so once. */
 function passing(pull: Float64Array, size: number, { bar, damping }: Scale): number {
-  let passed = 0;
+  let [runs, lastSign] = [0, 0];
   for (let at = 0; at < size; at++) {
     const gap = pull[size + at] - pull[at];
-    passed += +(2 * gap * gap > bar * (pull[size + at] + pull[at] + damping));
+    if (2 * gap * gap <= bar * (pull[size + at] + pull[at] + damping)) continue;
+    runs += +(Math.sign(gap) !== lastSign);
+    lastSign = Math.sign(gap);
   }
-  return passed;
+  return runs - 1;
 }
 
 /** What a step would gain, as a chi-squared, and how much of that chance alone would give. */

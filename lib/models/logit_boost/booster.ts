@@ -10,7 +10,7 @@ import { Bag } from "./bag.ts";
 import { cellsIn, type Layout } from "./layout.ts";
 import { findPairs } from "./pair_search.ts";
 import type { Plan } from "./splitting.ts";
-import { FINISH, PAIRS, SCALES, STEPS, STOPPING } from "./tuning.ts";
+import { FINISH, PACE, PAIRS, SCALES, STEPS, STOPPING } from "./tuning.ts";
 
 /** The best tables so far, for each bag, and the rounds that led to them. */
 interface Standing {
@@ -27,6 +27,8 @@ export class Booster {
   readonly #classCount: number;
   readonly #contests: Contests;
   readonly #bags: Bag[];
+  /** Whether every fold is held out by some bag, as in all but large data. */
+  readonly #isCrossed: boolean;
   readonly #heldWeight: number;
   readonly #mostRounds: number;
   /** From 1 up: plenty of rows allow longer steps and more pairs at once, and show smaller gains. */
@@ -40,6 +42,7 @@ export class Booster {
     this.#classCount = logPriors.length;
     this.#contests = new Contests(labels, weights, logPriors.length);
     this.#bags = splits.map((split) => new Bag(problem, this.#contests, split));
+    this.#isCrossed = splits.length === plan.foldCount;
     this.#heldWeight = this.#sumOverBags((bag) => total(weights.subarray(...bag.split.held)));
     this.#mostRounds = mostRounds;
     this.#boldness = clamp(Math.sqrt(weights.length / STEPS.boldRows), 1, STEPS.mostBoldness);
@@ -54,11 +57,13 @@ export class Booster {
       .map((wordScale) => this.#stage({ layouts: singles, logsByBag, wordScale, history: [] }, []))
       .reduce((first, second) => second.loss < first.loss ? second : first);
 
-    const perPair = Math.sqrt(this.#classCount - 1);
-    const most = Math.min(mostPairs, Math.round(PAIRS.most * perPair), this.#roomForPairs());
-    for (const size of PAIRS.batches) {
-      const batch = Math.round(size * perPair * Math.min(this.#boldness, PAIRS.mostBoldness));
-      const count = Math.min(batch, most - (best.layouts.length - singles.length));
+    const plenty = Math.sqrt(this.#classCount - 1) * Math.min(this.#boldness, PAIRS.mostBoldness);
+    const most = Math.min(mostPairs, this.#roomForPairs());
+    for (const size of this.#isCrossed ? PAIRS.batches : PAIRS.largeBatches) {
+      const count = Math.min(
+        Math.round(size * plenty),
+        most - best.layouts.length + singles.length,
+      );
       if (count <= 0 || best.history.length >= this.#mostRounds) break;
       const { pairs, luck } = this.#findPairs(best, count);
       if (pairs.length === 0) break;
@@ -86,13 +91,14 @@ export class Booster {
     this.#bags.forEach((bag, index) => bag.restart(layouts, from.logsByBag[index]));
     let best = standing(this.#sumOverBags((bag) => bag.heldLoss()));
     const isTiny = pairs.length === 0 && this.#heldWeight < STOPPING.tiny;
-    const firstRate = (pairs.length > 0 ? STEPS.firstPairRate : STEPS.firstRate) * this.#boldness;
+    const pace = pairs.length > 0 ? PACE.pairs : PACE.singles;
+    const firstRate = pace.firstRate * this.#boldness;
     const rounds = Math.min(STOPPING.mostRoundsAStage, this.#mostRounds - history.length);
 
     let [stalled, lastGain] = [0, 0];
     for (let round = 0; round < rounds && stalled < STOPPING.patience; round++) {
       this.#report(++this.#roundsRun / (this.#roundsRun + FINISH.usualRounds));
-      const rate = Math.min(STEPS.mostRate, firstRate * (1 + STEPS.growth * round));
+      const rate = Math.min(pace.mostRate, firstRate * (1 + STEPS.growth * round));
       const momentum = Math.min(STEPS.mostMomentum, round / (round + 3));
       for (const bag of this.#bags) bag.boost({ rate, momentum, wordScale });
       const loss = this.#sumOverBags((bag) => bag.heldLoss());
@@ -100,7 +106,7 @@ export class Booster {
 
       const isForced = isTiny && round < STOPPING.roundsIfTiny;
       const gain = best.loss - loss;
-      const enough = best.loss * (pairs.length > 0 ? STOPPING.leastPairGain : STOPPING.leastGain) /
+      const enough = best.loss * pace.leastGain /
           Math.sqrt(this.#boldness) +
         STOPPING.smallGain;
       // While the steps lengthen, a faint pattern shows as a gain that is small but still growing.
@@ -121,8 +127,7 @@ export class Booster {
   }
 
   #findPairs(best: Standing, count: number): ReturnType<typeof findPairs> {
-    const { problem: { singles }, foldCount } = this.#plan;
-    const isCrossed = this.#bags.length === foldCount;
+    const [{ singles }, isCrossed] = [this.#plan.problem, this.#isCrossed];
     const smoother = new Smoother(scoreCountOf(this.#classCount));
     this.#contests.clear();
     // Mistakes on held-out rows are the honest ones. Large data has rows enough to keep those for
@@ -145,7 +150,7 @@ export class Booster {
     const { held, turns } = bag.split;
     const all: Span[][] = turns.map((spans) => [...spans, held]);
     const earned = FINISH.rate * (history.length / FINISH.usualRounds) ** FINISH.power;
-    const rate = Math.min(STEPS.mostRate, earned / this.#plan.foldCount);
+    const rate = Math.min(PACE.singles.mostRate, earned / this.#plan.foldCount);
     bag.restart(layouts, meanOf(logsByBag));
     for (let round = 0; round < FINISH.rounds; round++) {
       bag.boost({ rate, momentum: 0, wordScale }, all);

@@ -16,7 +16,7 @@ export const RESOLUTION = {
   /** A class's say in the cuts is its size to this power, so a rare class gets bins where it lies. */
   classSay: 0.35,
   /** From 0, quantiles, to 1, far finer in the tails than in the middle. */
-  binTails: 0.7,
+  binTails: 0.55,
   groupTails: 0.5,
 };
 
@@ -35,9 +35,9 @@ export const SPLITS = {
   mostImbalance: 9,
   /** Up to `small` rows are dealt into `smallFolds`; up to `large`, into `mediumFolds`. */
   small: 1_200,
-  smallFolds: 8,
+  smallFolds: 6,
   large: 10_000,
-  mediumFolds: 4,
+  mediumFolds: 3,
   /** More are dealt into at least `largeFolds`, of about `mostHeldOut` rows at most. */
   largeFolds: 10,
   mostHeldOut: 15_000,
@@ -50,28 +50,34 @@ export const SPLITS = {
 
 /** The parts of each kind of table's step, from broad to sharp: see `Scale` in engine/smoothing.ts. */
 export const SCALES = {
-  number: [{ reach: 0.8, bar: 0, damping: 0.4 }, { reach: 0.08, bar: 3, damping: 1 }, {
+  number: [{ reach: 0.8, bar: 0, damping: 0.4 }, { reach: 0.08, bar: 2.5, damping: 1 }, {
     reach: 0.012,
     bar: 6,
     damping: 1,
     haste: 2,
-  }, { reach: 0, bar: 12, damping: 0.5, haste: 3, yields: true }],
+  }, { reach: 0, bar: 9, damping: 0.5, haste: 3, yields: true }],
   /** The first damping is for four categories. It grows by their root, or names would be learned. */
-  category: [{ reach: 0, bar: 0, damping: 3 }, { reach: 0, bar: 8, damping: 1, yields: true }],
-  pair: [{ reach: 0.1, bar: 0, damping: 5 }, { reach: 0.03, bar: 2, damping: 3 }],
+  category: [{ reach: 0, bar: 0, damping: 1.8 }, { reach: 0, bar: 8, damping: 1, yields: true }],
+  pair: [{ reach: 0.1, bar: 0, damping: 5 }, { reach: 0.03, bar: 2.5, damping: 2 }],
   /** How candidates for pairs are compared. */
   search: [{ reach: 0.12, bar: 0, damping: 10 }],
   /** Every word may say a little, or a few may say it all. Held-out rows choose. */
   words: [{ reach: 0, bar: 0, damping: 5 }, { reach: 0, bar: 4, damping: 5 }],
 };
 
+/**
+ * A rate is a share of a Newton step. Short first steps let correlated columns share the credit. A
+ * round pays if it gains `leastGain` of the held-out loss.
+ */
+export const PACE = {
+  singles: { firstRate: 0.1, mostRate: 0.6, leastGain: 0.001 },
+  pairs: { firstRate: 0.1, mostRate: 0.35, leastGain: 0.003 },
+};
+
 export const STEPS = {
-  /** The first round's share of a Newton step. Short steps let correlated columns share credit. */
-  firstRate: 0.1,
-  firstPairRate: 0.1,
   /** Each round adds this share of the first rate. */
   growth: 0.3,
-  mostRate: 0.6,
+  /** Words step this many times as fast. */
   wordRate: 3,
   mostMomentum: 0.8,
   /** Steps lengthen, and batches of pairs grow, by the root of the rows over this. */
@@ -79,7 +85,7 @@ export const STEPS = {
   mostBoldness: 5,
   /** A table's share of the rate is its gain over the best table's, to this power. */
   greed: 0.6,
-  pairGreed: 0.45,
+  pairGreed: 0.7,
   /** A gain counts beyond this share of what chance would give, and as no less than `leastGain`. */
   chanceShare: 0.35,
   leastGain: 0.1,
@@ -92,10 +98,8 @@ export const STEPS = {
 
 export const STOPPING = {
   mostRoundsAStage: 60,
-  /** A stage ends after this many rounds in a row that gain under `leastGain` of the loss. */
+  /** A stage ends after this many rounds in a row that do not pay. */
   patience: 2,
-  leastGain: 0.001,
-  leastPairGain: 0.003,
   /** In summed held-out loss: a smaller gain does not pay, and one far smaller is none at all. */
   smallGain: 0.1,
   noGain: 0.001,
@@ -116,9 +120,9 @@ export const FINISH = {
 };
 
 export const PAIRS = {
-  /** The batches' sizes, and their most in all, are these times the root of the rival classes. */
-  batches: [10, 24, 58],
-  most: 120,
+  /** The batches' sizes are these times the root of the rival classes. */
+  batches: [14, 40],
+  largeBatches: [11, 26],
   mostBoldness: 3,
   /** All the pairs' tables together hold no more numbers than this. */
   mostNumbers: 4_000_000,
@@ -127,7 +131,7 @@ export const PAIRS = {
   /** If chosen with the held-out rows in sight, it must also beat this share of luck. */
   luckShare: 0.06,
   /** Another batch is tried if the last gained this many times what it had to. */
-  encouragement: 2,
+  encouragement: 3,
   /** A candidate's gain counts beyond this share of what chance would give. */
   chanceShare: 1.1,
   /** Contests × candidates that a search may cost before it keeps to the leading columns. */
