@@ -112,7 +112,8 @@ export class Smoother {
     for (const scale of scales) {
       const { reach, damping, haste = 1 } = scale;
       const sums = this.#blur(pull, grid, reach);
-      const bar = scale.bar / (scale.yields ? Math.max(1, passing(sums, size, scale)) : 1);
+      const bar = scale.bar /
+        (scale.yields ? Math.max(1, passing(sums, size, scale) / this.scoreCount) : 1);
       for (let at = 0; at < size; at++) {
         const gap = sums[size + at] - sums[at];
         const weight = sums[size + at] + sums[at] + damping;

@@ -13,9 +13,9 @@ export interface Stride {
   wordScale: Scale;
 }
 
-function scalesOf({ axes, codes, down }: Layout, wordScale: Scale): Scale[] {
+function scalesOf({ axes, codes, down }: Layout, wordScale: Scale, { turns }: Split): Scale[] {
   if (!(codes instanceof Int32Array)) return [wordScale];
-  if (axes.length > 1) return SCALES.pair;
+  if (axes.length > 1) return turns.length > 1 ? SCALES.pairInTurns : SCALES.pair;
   if (down.ordered > 0) return SCALES.number;
   const [broad, ...sharp] = SCALES.category;
   return [{ ...broad, damping: broad.damping * Math.sqrt(Math.max(1, down.length / 4)) }, ...sharp];
@@ -95,7 +95,8 @@ export class Bag {
     const { codes, cellCount, axes } = layout;
     const isText = !(codes instanceof Int32Array);
     const pull = isText ? contests.tallyWords(codes, cellCount) : contests.tally(codes, cellCount);
-    const { step, gain, chance } = this.#smoother.step(pull, layout, scalesOf(layout, wordScale));
+    const scales = scalesOf(layout, wordScale, this.split);
+    const { step, gain, chance } = this.#smoother.step(pull, layout, scales);
     if (isText) {
       const multiple = contests.absorbWords(codes, step, Math.min(1, STEPS.wordRate * rate));
       this.#tables.move(table, step, multiple, momentum);

@@ -68,7 +68,8 @@ export class Booster {
       const { pairs, luck } = this.#findPairs(best, count);
       if (pairs.length === 0) break;
       const next = this.#stage(best, pairs);
-      const price = PAIRS.luckShare * luck + PAIRS.leastGain * best.loss / this.#boldness;
+      const price = PAIRS.luckShare * luck + PAIRS.leastGain * best.loss / this.#boldness +
+        PAIRS.leastLoss;
       const gain = best.loss - next.loss;
       if (gain > price) best = next;
       if (gain <= PAIRS.encouragement * price) break;

@@ -59,6 +59,8 @@ export const SCALES = {
   /** The first damping is for four categories. It grows by their root, or names would be learned. */
   category: [{ reach: 0, bar: 0, damping: 1.8 }, { reach: 0, bar: 8, damping: 1, yields: true }],
   pair: [{ reach: 0.1, bar: 0, damping: 5 }, { reach: 0.03, bar: 2.5, damping: 2 }],
+  /** Where each round sees other rows, fine detail is mostly that round's noise. */
+  pairInTurns: [{ reach: 0.2, bar: 0, damping: 5 }, { reach: 0.03, bar: 3, damping: 3 }],
   /** How candidates for pairs are compared. */
   search: [{ reach: 0.12, bar: 0, damping: 10 }],
   /** Every word may say a little, or a few may say it all. Held-out rows choose. */
@@ -122,12 +124,13 @@ export const FINISH = {
 export const PAIRS = {
   /** The batches' sizes are these times the root of the rival classes. */
   batches: [14, 40],
-  largeBatches: [11, 26],
+  largeBatches: [10, 20],
   mostBoldness: 3,
   /** All the pairs' tables together hold no more numbers than this. */
   mostNumbers: 4_000_000,
-  /** A batch must gain this share of the loss. */
+  /** A batch must gain this share of the summed held-out loss, and this much more. */
   leastGain: 0.003,
+  leastLoss: 0.5,
   /** If chosen with the held-out rows in sight, it must also beat this share of luck. */
   luckShare: 0.06,
   /** Another batch is tried if the last gained this many times what it had to. */
