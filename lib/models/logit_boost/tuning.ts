@@ -58,7 +58,7 @@ export const SCALES = {
   }, { reach: 0, bar: 9, damping: 0.5, haste: 3, yields: true }],
   /** The first damping is for four categories. It grows by their root, or names would be learned. */
   category: [{ reach: 0, bar: 0, damping: 1.8 }, { reach: 0, bar: 8, damping: 1, yields: true }],
-  pair: [{ reach: 0.1, bar: 0, damping: 5 }, { reach: 0.03, bar: 2.5, damping: 2 }],
+  pair: [{ reach: 0.1, bar: 0, damping: 5 }, { reach: 0.02, bar: 2, damping: 1 }],
   /** Where each round sees other rows, fine detail is mostly that round's noise. */
   pairInTurns: [{ reach: 0.2, bar: 0, damping: 5 }, { reach: 0.03, bar: 3, damping: 3 }],
   /** How candidates for pairs are compared. */
@@ -73,7 +73,7 @@ export const SCALES = {
  */
 export const PACE = {
   singles: { firstRate: 0.1, mostRate: 0.6, leastGain: 0.001 },
-  pairs: { firstRate: 0.1, mostRate: 0.35, leastGain: 0.003 },
+  pairs: { firstRate: 0.1, mostRate: 0.35, leastGain: 0.002 },
 };
 
 export const STEPS = {
@@ -114,7 +114,7 @@ export const STOPPING = {
 
 /** The bags' average can bear more than any of them, so it ends with a few rounds on all the rows. */
 export const FINISH = {
-  rounds: 3,
+  rounds: 5,
   /** The rate after `usualRounds`, over the number of folds. It grows with the rounds kept, to this `power`. */
   rate: 1.3,
   usualRounds: 25,
