@@ -114,8 +114,9 @@ Deno.test("a curve is smooth where the truth is, and jumps where the truth does"
   const rising = curve("slope", Array.from({ length: 201 }, (_, at) => at / 200));
   const travel = rising.slice(1).reduce((sum, y, at) => sum + Math.abs(y - rising[at]), 0);
   assertClose(travel, 3, 0.7);
-  const [before, after] = curve("cliff", [0.57, 0.63]);
-  assertClose(after - before, 3, 1);
+  const [low, before, after, high] = curve("cliff", [0.3, 0.57, 0.63, 0.9]);
+  assertClose(high - low, 3, 0.3);
+  assert.ok(after - before > 0.6 * 3, "most of the jump is within 0.03 of its place");
 });
 
 Deno.test("a pair's table holds only what its columns' own tables cannot, and tables are centred", () => {

@@ -23,9 +23,9 @@ import { classPriors, logOfPrior } from "../priors.ts";
 import { checkSchemaSize, checkSize } from "../saving/size.ts";
 import { Binner } from "./binning.ts";
 import { Booster } from "./booster.ts";
+import { Copies } from "./copies.ts";
 import { layoutOf } from "./layout.ts";
 import { LogitBoostModel } from "./model.ts";
-import { Copies } from "./copies.ts";
 import { split } from "./splitting.ts";
 import { tidy } from "./tidy.ts";
 
@@ -85,7 +85,7 @@ function prepare(
         features.length === 1 ? features[0] : axes.length;
       const terms = layouts.map(({ features }, index) => ({ features, table: tables[index] }))
         .sort((a, b) => placeOf(a) - placeOf(b));
-      return new LogitBoostModel(schema, classWeights, axes, terms, history);
+      return new LogitBoostModel({ schema, classWeights, axes, terms, history });
     },
   };
 }

@@ -1,55 +1,33 @@
 import { counted, positionOf } from "../../checks/errors.ts";
 import { internal } from "../../checks/internal.ts";
-import { addUp } from "../../engine/class_scores.ts";
 import type { Value } from "../../data/column.ts";
 import type { Cells } from "../../data/features.ts";
 import { Table } from "../../data/table.ts";
 import type { View } from "../../display/view.ts";
 import { binNames } from "../../data/bin_names.ts";
-import type { ClassMatrix } from "../../engine/class_matrix.ts";
 import { times } from "../../math/arrays.ts";
 import { AdditiveModel } from "../additive_model.ts";
-import { roomForCodes } from "../../engine/blocks.ts";
 import { classTable } from "../../data/class_table.ts";
 import { additive, type AdditiveWorkings } from "../additive.ts";
 import { describeSchema } from "../describe.ts";
-import type { Schema } from "../workings.ts";
-import { classPriors, logOfPrior } from "../priors.ts";
 import { type Axis, pairCodes } from "./axis.ts";
-
-type History = { tables: number; heldOutLoss: number }[];
+import { type Parts, scoreOf, sumsOf } from "./scoring.ts";
 
 /** Boosted tables of evidence: one for each feature, in order, and then the pairs'. */
 export class LogitBoostModel extends AdditiveModel {
   readonly type = "logitBoost";
   readonly [internal]: AdditiveWorkings;
-  readonly #axes: Axis[];
-  readonly #terms: { features: number[]; table: ClassMatrix }[];
-  readonly #history: History;
+  readonly #parts: Parts;
 
-  constructor(
-    schema: Schema,
-    classWeights: Float64Array,
-    axes: Axis[],
-    terms: { features: number[]; table: ClassMatrix }[],
-    history: History,
-  ) {
+  constructor(parts: Parts) {
     super();
-    const logPriors = classPriors(undefined, schema.classes, classWeights).map(logOfPrior);
-    const sums = logPriors.map((start, label) => ({
-      start,
-      plus: terms.map(({ features, table }) => axes[features[0]].scorerOf(table.of(label))),
-    }));
-    const addTables = addUp(sums);
-    this.#axes = axes;
-    this.#terms = terms;
-    this.#history = history;
+    const { schema, classWeights, axes, terms, history } = this.#parts = parts;
     this[internal] = additive({
       schema,
-      sums,
+      sums: sumsOf(parts),
       featuresOf: (table) => terms[table].features,
       inputOf: (table, cells) => this.#inputOf(table, cells),
-      score: (cells, scores) => addTables(this.#inputs(cells, scores[0].length), scores),
+      score: scoreOf(parts),
       saved: () => ({
         classWeights,
         axes: axes.map(({ cuts, groups }) => ({ cuts, groups })),
@@ -61,23 +39,25 @@ export class LogitBoostModel extends AdditiveModel {
 
   /** The names of the pairs' tables, in the order in which they were chosen. */
   get pairs(): string[] {
-    return this.tables.slice(this.#axes.length);
+    return this.tables.slice(this.#parts.axes.length);
   }
 
   /** A row for each round kept: `round`, the number of `tables`, and `heldOutLoss`. */
   get history(): Table {
     return Table.from({
-      round: this.#history.map((_, index) => index + 1),
-      tables: this.#history.map(({ tables }) => tables),
-      heldOutLoss: this.#history.map(({ heldOutLoss }) => heldOutLoss),
+      round: this.#parts.history.map((_, index) => index + 1),
+      tables: this.#parts.history.map(({ tables }) => tables),
+      heldOutLoss: this.#parts.history.map(({ heldOutLoss }) => heldOutLoss),
     });
   }
 
   /** One of `tables`: what each bin, category, word or pair of them adds to each class's log-score. */
   parameters(table: string): Table {
     const term = positionOf(table, this.tables, "table");
-    const { features } = this.#terms[term];
-    const names = features.map((feature) => cellNames(this.#axes[feature], features.length > 1));
+    const { features } = this.#parts.terms[term];
+    const names = features.map((feature) =>
+      cellNames(this.#parts.axes[feature], features.length > 1)
+    );
     const leading = features.map((feature, side): [string, Value[]] => [
       this[internal].schema.features[feature].name,
       side === 0
@@ -87,38 +67,22 @@ export class LogitBoostModel extends AdditiveModel {
     return classTable(
       leading,
       this.classes,
-      this.#terms[term].table.byClass((logs) => logs.subarray(1)),
+      this.#parts.terms[term].table.byClass((logs) => logs.subarray(1)),
     );
   }
 
   #inputOf(term: number, cells: readonly Cells[]): Cells {
-    const axes = this.#terms[term].features.map((feature) => this.#axes[feature]);
+    const axes = this.#parts.terms[term].features.map((feature) => this.#parts.axes[feature]);
     const codes = axes.map((axis, side) => axis.codesOf(cells[side]));
     if (codes.length === 1) return codes[0];
     return pairCodes(axes, axes.map((axis, side) => axis.groupsOf(codes[side])));
-  }
-
-  /** Each feature is binned once, however many pairs it is in. */
-  #inputs(cells: readonly Cells[], rowCount: number): readonly Cells[] {
-    const axes = this.#axes;
-    const inputs: Cells[] = [];
-    const groups: Int32Array[] = [];
-    let roomsTaken = 0;
-    const room = (): Int32Array => roomForCodes(roomsTaken++, rowCount);
-    const groupsOf = (at: number): Int32Array =>
-      groups[at] ??= axes[at].groupsOf(inputs[at], room());
-    for (const { features: [a, b] } of this.#terms) {
-      if (b === undefined) inputs.push(axes[a].codesOf(cells[a], room()));
-      else inputs.push(pairCodes([axes[a], axes[b]], [groupsOf(a), groupsOf(b)], room()));
-    }
-    return inputs;
   }
 
   protected view(): View {
     const { pairs } = this;
     const named = pairs.slice(0, 6).join(", ") + (pairs.length > 6 ? ", …" : ".");
     return [
-      `LogitBoost after ${counted(this.#history.length, "round")}: ${describeSchema(this)}.`,
+      `LogitBoost after ${counted(this.#parts.history.length, "round")}: ${describeSchema(this)}.`,
       pairs.length > 0 ? `${counted(pairs.length, "pair")}: ${named}` : "It has no pairs.",
     ];
   }

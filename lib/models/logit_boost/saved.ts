@@ -14,30 +14,24 @@ import {
 import { ClassMatrix } from "../../engine/class_matrix.ts";
 import type { Loading } from "../saving/loading.ts";
 import { Axis, cellCount, valueCount } from "./axis.ts";
-import { LogitBoostModel } from "./model.ts";
+import type { Parts } from "./scoring.ts";
 
-/** A body of format version 1 is one of version 2 that has no text, and no cells for missing values. */
-export function upgradeLogitBoost(body: object, _classCount: number): object {
-  return body;
-}
-
-export function loadLogitBoost(saved: unknown, { schema }: Loading<unknown>): LogitBoostModel {
+/** Format version 1 had the same body, without text or cells for missing values. */
+export function readLogitBoost(saved: unknown, { schema }: Loading<unknown>): Parts {
   const { classes, features } = schema;
   const form = v.strictObject({
     classWeights: classWeights(classes.length),
     axes: listOf(v.strictObject({ cuts: ascending(), groups: numbers(0, 64) }), features.length),
-    tables: v.pipe(
-      v.array(
-        v.strictObject({
-          features: v.array(whole(0, features.length - 1)),
-          logs: numbers(-1e9, 1e9),
-        }),
-      ),
-      v.minLength(features.length),
+    tables: v.array(
+      v.strictObject({
+        features: v.array(whole(0, features.length - 1)),
+        logs: numbers(-1e9, 1e9),
+      }),
     ),
     history: v.array(v.strictObject({ tables: whole(1, 1e9), heldOutLoss: within(0, 1e9) })),
   });
-  const body = read(form, saved, "model");
+  const { tables, ...body } = read(form, saved, "model");
+  expect(tables.length >= features.length, "A table is missing");
   const axes = body.axes.map(({ cuts, groups }, index) => {
     const feature = features[index];
     const { name, kind, missingCode } = feature;
@@ -48,9 +42,9 @@ export function loadLogitBoost(saved: unknown, { schema }: Loading<unknown>): Lo
         missingCodes.includes(groups.length - 1 - valueCount(feature, cuts)),
       `The axis of ${quote(name)} does not fit`,
     );
-    return new Axis(feature, [...cuts], new Int32Array(groups));
+    return new Axis(feature, cuts, new Int32Array(groups));
   });
-  const terms = body.tables.map(({ features: own, logs }, index) => {
+  const terms = tables.map(({ features: own, logs }, index) => {
     const isInPlace = index < axes.length
       ? own.join() === `${index}`
       : own.length === 2 && own[0] !== own[1] && own.every((at) => features[at].kind !== "text");
@@ -61,5 +55,5 @@ export function loadLogitBoost(saved: unknown, { schema }: Loading<unknown>): Lo
       table: new ClassMatrix(classes.length, slotCount, new Float64Array(logs)),
     };
   });
-  return new LogitBoostModel(schema, body.classWeights, axes, terms, body.history);
+  return { ...body, schema, axes, terms };
 }

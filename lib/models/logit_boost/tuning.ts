@@ -80,7 +80,7 @@ export const STEPS = {
   /** Each round adds this share of the first rate. */
   growth: 0.3,
   /** Words step this many times as fast. */
-  wordRate: 3,
+  wordRate: 2,
   mostMomentum: 0.8,
   /** Steps lengthen, and batches of pairs grow, by the root of the rows over this. */
   boldRows: 10_000,

@@ -15,6 +15,8 @@ import type { Likelihood } from "../../likelihoods/likelihood.ts";
 import { words } from "../../likelihoods/words.ts";
 import { readAdaBoost } from "../ada_boost/saved.ts";
 import { countVotes } from "../ada_boost/vote.ts";
+import { readLogitBoost } from "../logit_boost/saved.ts";
+import { scoreOf } from "../logit_boost/scoring.ts";
 import { readNaiveBayes } from "../naive_bayes/saved.ts";
 import { scoresOf } from "../naive_bayes/scores.ts";
 import { readStump } from "../stump/saved.ts";
@@ -54,6 +56,7 @@ const LOADERS: Loaders<Scoring> = {
     const { options, counts } = readNaiveBayes(saved, loading);
     return scoring(addUp(scoresOf(counts, options.priors)));
   },
+  logitBoost: (saved, loading) => scoring(scoreOf(readLogitBoost(saved, loading))),
   stump: (saved, loading) => scoring(scoreOfSplit(readStump(saved, loading))),
   defined: refuseOwnCode,
 };

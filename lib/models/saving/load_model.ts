@@ -7,8 +7,8 @@ import { readAdaBoost } from "../ada_boost/saved.ts";
 import { DefinedLearner, DefinedModel } from "../defined/model.ts";
 import { readDefined } from "../defined/saved.ts";
 import { Learner } from "../learner.ts";
-import type { LogitBoostModel } from "../logit_boost/model.ts";
-import { loadLogitBoost } from "../logit_boost/saved.ts";
+import { LogitBoostModel } from "../logit_boost/model.ts";
+import { readLogitBoost } from "../logit_boost/saved.ts";
 import { recipeFor } from "../naive_bayes/learner.ts";
 import { NaiveBayesModel } from "../naive_bayes/model.ts";
 import { readNaiveBayes } from "../naive_bayes/saved.ts";
@@ -50,7 +50,7 @@ export function loadModel(json: string | object, options: LoadOptions = {}): Any
   // A line here lets a learner's models be loaded.
   const loaders: Loaders<AnyModel> = {
     adaBoost: (saved, loading) => new AdaBoostModel(readAdaBoost(saved, loading)),
-    logitBoost: loadLogitBoost,
+    logitBoost: (saved, loading) => new LogitBoostModel(readLogitBoost(saved, loading)),
     stump: (saved, loading) => new StumpModel(loading.schema, readStump(saved, loading)),
     naiveBayes(saved, loading) {
       const { options, counts } = readNaiveBayes(saved, loading);
