@@ -179,3 +179,50 @@ Deno.test("dates name their bins, and the seed decides the split", () => {
   const [first, second] = [1, 2].map((seed) => logitBoost({ seed }).fit(labelled(rows)));
   assert.notDeepEqual(chances(first, rows), chances(second, rows));
 });
+
+Deno.test("on large data every row counts: those of each turn, and those held out", () => {
+  // Each of 4,000 towns has 20 rows, too few for a third of them to tell its chance well.
+  const truthOf = (row: number) => row % 2 === 0 ? 0.8 : 0.2;
+  const rows = simulate(80_000, (draw, row) => (
+    { town: `t${row % 4000}`, noise: draw(), y: draw() < truthOf(row) }
+  ));
+  const truths = rows.slice(0, 4000).map((_, row) => truthOf(row));
+  const loss = lossOf(chances(fit(rows), rows.slice(0, 4000)), truths);
+  assert.ok(loss < 1.08 * lossOf(truths, truths), `${loss}`);
+
+  const named = simulate(24_000, (draw, row) => {
+    const x = draw();
+    return { x, name: `n${row}`, y: draw() < x };
+  });
+  const model = logitBoost({ pairs: 0 }).fit(labelled(named, { categorical: ["name"] }));
+  // A name that boosting never met would keep the table's level, as a tenth of them then would.
+  const counts = new Map<number, number>();
+  for (const log of model.evidence("name", named).column("true")) {
+    counts.set(log, (counts.get(log) ?? 0) + 1);
+  }
+  assert.ok(Math.max(...counts.values()) < named.length / 15, `${Math.max(...counts.values())}`);
+});
+
+Deno.test("a pair's table is smooth both ways, and its commonest categories have their own lines", () => {
+  const rows = simulate(6000, (draw) => {
+    const [a, b] = [2 * draw() - 1, 2 * draw() - 1];
+    return { a, b, y: draw() < logistic(3 * a * b) };
+  });
+  const table = fit(rows).parameters("a × b");
+  const [logs, width] = [Array.from(table.column("true"), Number), new Set(table.column("b")).size];
+  for (const gap of [1, width]) {
+    const bends = logs.flatMap((own, at) =>
+      at % width > 0 && at % width < width - 1 && at > width && at < logs.length - width
+        ? Math.abs(2 * own - logs[at - gap] - logs[at + gap])
+        : []
+    );
+    assert.ok(mean(bends) < 0.1, `${mean(bends)}`);
+  }
+
+  const shops = simulate(3000, (draw) => {
+    const [shop, isLate] = [draw() < 0.5 ? "main" : `s${Math.floor(40 * draw())}`, draw() < 0.5];
+    return { isLate, shop, y: (shop === "main") === isLate };
+  });
+  const lines = [...new Set(fit(shops).parameters("isLate × shop").column("shop"))];
+  assert.deepEqual([lines.length, lines.includes("main"), lines.at(-1)], [24, true, "(18 others)"]);
+});

@@ -3,6 +3,9 @@ import assert from "node:assert/strict";
 import { mean } from "simple-statistics";
 import { adaBoost, dataset, evaluate, loadModel, logitBoost, splits } from "bayesboost";
 import { german } from "bayesboost/datasets";
+import { firstAlike } from "../../lib/engine/patterns.ts";
+import { Random } from "../../lib/math/random.ts";
+import { split } from "../../lib/models/logit_boost/splitting.ts";
 import { allProbabilities, assertClose, assertFails, labelled } from "../helpers.ts";
 import { chances, type Draw, fit, logistic, lossOf, normal, simulate } from "./logit_boost_data.ts";
 
@@ -229,4 +232,42 @@ Deno.test("rows of weight 0 change nothing, not even the bins", () => {
   const weights = [...rows.map(() => 1), ...others.map(() => 0)];
   const model = logitBoost().fit(labelled([...rows, ...others]), { weights });
   assert.deepEqual(allProbabilities(model, others), allProbabilities(fit(rows), others));
+});
+
+Deno.test("a rare class in a narrow band gets bins of its own", () => {
+  const rows = simulate(20_000, (draw) => ((x) => ({ x, y: x > 0.5 && x < 0.502 }))(draw()));
+  const x = [0.499, 0.5005, 0.5015, 0.503];
+  assert.deepEqual(fit(rows).predict({ x }), [false, true, true, false]);
+});
+
+Deno.test("a class's only row is never held out", () => {
+  const labels = Int32Array.from({ length: 60 }, (_, row) => row === 7 ? 0 : 1 + row % 2);
+  const observations = { rows: labels.map((_, row) => row), weights: new Float64Array(60).fill(1) };
+  const whole = { labels, logPriors: [0, 0, 0], singles: [] };
+  const { problem, splits } = split(whole, observations, undefined, new Random());
+  const held = splits.flatMap(({ held }) => [...problem.labels.subarray(...held)]);
+  assert.deepEqual([held.length, held.includes(0)], [59, false]);
+});
+
+Deno.test("a rare flag is learned beside a column that says far more", () => {
+  const rows = simulate(50_000, (draw, row) => {
+    const [x, isOdd] = [draw(), row % 5000 === 0];
+    return { x, isOdd, y: isOdd ? "A" : draw() < x ? "B" : "C" };
+  });
+  const [chance] = fit(rows).probabilities([rows[0]]).column("A");
+  assert.ok(chance > 0.5, `${chance}`);
+});
+
+Deno.test("missing is no neighbour of the highest bin", () => {
+  const rows = simulate(300, (draw, row) => (
+    row % 2 ? { x: null, y: draw() < 0.9 } : { x: draw(), y: row % 20 === 0 }
+  ));
+  const [low, high] = chances(fit(rows), { x: [0, 1] });
+  assert.ok(Math.max(low, high) < 0.2, `${low}, ${high}`);
+});
+
+Deno.test("rows are alike whatever the bits of their zeros and gaps", () => {
+  const otherNaN = new Float64Array(new Int32Array([1, -1]).buffer)[0];
+  const columns = [Float64Array.of(0, -0, NaN, otherNaN, 0, 1), Int32Array.of(1, 1, 1, 1, 2, 1)];
+  assert.deepEqual([...firstAlike(columns, 6)], [0, 0, 2, 2, 4, 5]);
 });

@@ -17,8 +17,8 @@ function scalesOf({ axes, codes, down }: Layout, wordScale: Scale, { turns }: Sp
   if (!(codes instanceof Int32Array)) return [wordScale];
   if (axes.length > 1) return turns.length > 1 ? SCALES.pairInTurns : SCALES.pair;
   if (down.ordered > 0) return SCALES.number;
-  const [broad, ...sharp] = SCALES.category;
-  return [{ ...broad, damping: broad.damping * Math.sqrt(Math.max(1, down.length / 4)) }, ...sharp];
+  const [clear, faint] = SCALES.category;
+  return [clear, { ...faint, damping: faint.damping * Math.sqrt(Math.max(1, down.length / 4)) }];
 }
 
 /** A set of tables that is boosted on most of the rows and judged on the rest. */

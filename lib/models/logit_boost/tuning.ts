@@ -42,22 +42,23 @@ export const SPLITS = {
   largeFolds: 10,
   mostHeldOut: 15_000,
   /** A fold has a bag while all the bags together have no more rows, and numbers, than these. */
-  mostRowsInBags: 40_000,
+  mostRowsInBags: 50_000,
   mostNumbersInBags: 20_000_000,
   /** This many rows outside the largest class already show which way to step. */
   rowsARound: 12_000,
 };
 
-/** The parts of each kind of table's step, from broad to sharp: see `Scale` in engine/smoothing.ts. */
+/** The parts of each kind of table's step, in order: see `Scale` in engine/smoothing.ts. */
 export const SCALES = {
-  number: [{ reach: 0.8, bar: 0, damping: 0.4 }, { reach: 0.08, bar: 2.5, damping: 1 }, {
-    reach: 0.012,
-    bar: 6,
-    damping: 1,
-    haste: 2,
-  }, { reach: 0, bar: 9, damping: 0.5, haste: 3, yields: true }],
-  /** The first damping is for four categories. It grows by their root, or names would be learned. */
-  category: [{ reach: 0, bar: 0, damping: 1.8 }, { reach: 0, bar: 8, damping: 1, yields: true }],
+  /** A trend, a bend, a jump, and a single bin. */
+  number: [
+    { reach: 0.8, bar: 0, damping: 0.4 },
+    { reach: 0.08, bar: 2.5, damping: 1 },
+    { reach: 0.012, bar: 6, damping: 1, haste: 2 },
+    { reach: 0, bar: 9, damping: 0.5, haste: 3, yields: true },
+  ],
+  /** The last damping is for four categories. It grows by their root, or names would be learned. */
+  category: [{ reach: 0, bar: 8, damping: 1, haste: 3 }, { reach: 0, bar: 0, damping: 1.8 }],
   pair: [{ reach: 0.1, bar: 0, damping: 5 }, { reach: 0.02, bar: 2, damping: 1 }],
   /** Where each round sees other rows, fine detail is mostly that round's noise. */
   pairInTurns: [{ reach: 0.2, bar: 0, damping: 5 }, { reach: 0.03, bar: 3, damping: 3 }],
