@@ -190,7 +190,7 @@ Deno.test("on large data every row counts: those of each turn, and those held ou
   const loss = lossOf(chances(fit(rows), rows.slice(0, 4000)), truths);
   assert.ok(loss < 1.08 * lossOf(truths, truths), `${loss}`);
 
-  const named = simulate(24_000, (draw, row) => {
+  const named = simulate(30_000, (draw, row) => {
     const x = draw();
     return { x, name: `n${row}`, y: draw() < x };
   });
@@ -220,9 +220,9 @@ Deno.test("a pair's table is smooth both ways, and its commonest categories have
   }
 
   const shops = simulate(3000, (draw) => {
-    const [shop, isLate] = [draw() < 0.5 ? "main" : `s${Math.floor(40 * draw())}`, draw() < 0.5];
-    return { isLate, shop, y: (shop === "main") === isLate };
+    const [shop, isLate] = [draw() < 0.5 ? "town" : `s${Math.floor(40 * draw())}`, draw() < 0.5];
+    return { isLate, shop, y: (shop === "town") === isLate };
   });
   const lines = [...new Set(fit(shops).parameters("isLate × shop").column("shop"))];
-  assert.deepEqual([lines.length, lines.includes("main"), lines.at(-1)], [24, true, "(18 others)"]);
+  assert.deepEqual([lines.length, lines.includes("town"), lines.at(-1)], [24, true, "(18 others)"]);
 });

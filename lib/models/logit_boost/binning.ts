@@ -1,6 +1,5 @@
 // Chooses each feature's bins and groups from the training rows.
 import type { EncodedFeature, Feature, WordCounts } from "../../data/features.ts";
-import { countCodes } from "../../data/summary.ts";
 import { fewValues } from "../../engine/tallies.ts";
 import { evenSample, gather, rowsWhere, times, total } from "../../math/arrays.ts";
 import { Bins, clamp, cutBetween, cutsBetween } from "../../math/bins.ts";
@@ -30,7 +29,7 @@ function runsOf(weights: Float64Array, most: number, tails: number): Int32Array 
   });
 }
 
-/** Makes axes from the different rows, each counted once however many copies it has. */
+/** Makes axes. For a number's cuts, a row counts once however many copies it has. */
 export class Binner {
   /** Whether, in every axis so far, each value has a cell of its own. */
   isExact = true;
@@ -103,7 +102,8 @@ export class Binner {
   #categoryAxis(feature: Feature, codes: Int32Array): Axis {
     const { mostGroups } = RESOLUTION;
     const count = feature.categories.length;
-    const sizes = countCodes(gather(codes, this.#rows), count + 2);
+    const sizes = new Float64Array(count + 2);
+    for (const row of this.#rows) sizes[codes[row]] += this.#weights[row];
     const common = times(count, (index) => index + 1).sort((a, b) => sizes[b] - sizes[a])
       .slice(0, count > mostGroups ? mostGroups - 1 : count).sort((a, b) => a - b);
     const groups = new Int32Array(1 + (feature.missingCode ?? count)).fill(mostGroups, 1);
