@@ -45,7 +45,7 @@ export const SPLITS = {
   mostRowsInBags: 50_000,
   mostNumbersInBags: 20_000_000,
   /** This many rows outside the largest class already show which way to step. */
-  rowsARound: 12_000,
+  rowsARound: 8_000,
 };
 
 /** The parts of each kind of table's step, in order: see `Scale` in engine/smoothing.ts. */
