@@ -5,24 +5,25 @@ import { CategoryFeature, type Feature, NumberFeature, StringFeature } from "./f
 import type { Splitter } from "./split_words.ts";
 import { TextFeature } from "./text_feature.ts";
 
+const FORM = v.strictObject({
+  name: STRING,
+  kind: among("number", "count", "category", "text", "string"),
+  categories: v.optional(differentValues(), []),
+  reading: v.optional(v.strictObject({
+    unit: v.optional(STRING),
+    decimal: v.optional(among(".", ",")),
+    date: v.optional(among("ymd", "dmy", "mdy")),
+    clock: v.optional(among(true, false)),
+    flag: v.optional(among(true, false)),
+  })),
+  missingCode: v.optional(among(true)),
+  apostrophes: v.optional(STRING),
+  customSplit: v.optional(among(true, false)),
+});
+
 /** `splitOf` gives the reader's own splitter for a column, which is code and is not saved. */
 export function loadFeature(saved: unknown, splitOf: (name: string) => Splitter): Feature {
-  const form = v.strictObject({
-    name: STRING,
-    kind: among("number", "count", "category", "text", "string"),
-    categories: v.optional(differentValues(), []),
-    reading: v.optional(v.strictObject({
-      unit: v.optional(STRING),
-      decimal: v.optional(among(".", ",")),
-      date: v.optional(among("ymd", "dmy", "mdy")),
-      clock: v.optional(among(true, false)),
-      flag: v.optional(among(true, false)),
-    })),
-    missingCode: v.optional(among(true)),
-    apostrophes: v.optional(STRING),
-    customSplit: v.optional(among(true, false)),
-  });
-  const { name, kind, categories, reading, ...rest } = read(form, saved, "features");
+  const { name, kind, categories, reading, ...rest } = read(FORM, saved, "features");
   if (kind === "category") {
     return new CategoryFeature(name, categories, rest.missingCode && categories.length + 1);
   }

@@ -32,11 +32,15 @@ export function addUp(sums: readonly Sum[]): Score {
   };
 }
 
+const loopsAlone = new WeakMap<Scorer, ScoreSum>();
+
 /** Writes what one input adds to each class's log-score, in full. */
 export function scoreAlone(byClass: readonly Scorer[], cells: Cells, scores: Scores): void {
   const inputs = [binnedFor(byClass[0], cells, 0)];
   byClass.forEach((scorer, label) => {
-    new ScoreSum(0, [{ input: 0, scorer }]).write(inputs, scores[label]);
+    let loop = loopsAlone.get(scorer);
+    if (!loop) loopsAlone.set(scorer, loop = new ScoreSum(0, [{ input: 0, scorer }]));
+    loop.write(inputs, scores[label]);
   });
 }
 

@@ -15,7 +15,11 @@ export interface Split {
 export const CLEARLY = 1 + 1e-12;
 
 function squaresOf(classWeights: Float64Array): number {
-  return classWeights.reduce((sum, weight) => sum + weight * weight, 0);
+  let sum = 0;
+  for (let label = 0; label < classWeights.length; label++) {
+    sum += classWeights[label] * classWeights[label];
+  }
+  return sum;
 }
 
 function purityOf(classWeights: Float64Array): number {
@@ -34,35 +38,52 @@ export function cutFinder(
   );
   const sortedLabels = gather(labels.ofRow, rows);
   return (weights, classWeights) => {
-    const [below, missing] = [zeros(labels.classCount), zeros(labels.classCount)];
+    const missing = zeros(labels.classCount);
     for (let place = sorted.length; place < rows.length; place++) {
       missing[sortedLabels[place]] += weights[rows[place]];
     }
-    const present = classWeights.map((weight, label) => Math.max(0, weight - missing[label]));
-    const wholeWeight = total(present);
-    let [weightBelow, squaresBelow, squaresAbove] = [0, 0, squaresOf(present)];
-    let [best, at, previous] = [0, Number.MAX_VALUE, NaN];
-    for (let place = 0; place < sorted.length; place++) {
-      const weight = weights[rows[place]];
-      if (weight === 0) continue;
-      const value = sorted[place];
-      if (value > previous) {
-        // A side's purity is at most its weight. Without that bound, rounding could swell a light one.
-        const weightAbove = wholeWeight - weightBelow;
-        const purity = squaresBelow / weightBelow +
-          Math.min(squaresAbove / weightAbove, weightAbove);
-        if (purity > best * CLEARLY) [best, at] = [purity, halfway(previous, value)];
-      }
-      previous = value;
-      const label = sortedLabels[place];
-      const moved = weight * (2 * below[label] + weight);
-      squaresBelow += moved;
-      squaresAbove += moved - 2 * weight * present[label];
-      below[label] += weight;
-      weightBelow += weight;
-    }
-    return { purity: (best || purityOf(present)) + purityOf(missing), at };
+    const present = zeros(labels.classCount);
+    classWeights.forEach((weight, label) => present[label] = Math.max(0, weight - missing[label]));
+    const { purity, at } = bestCut(sorted, sortedLabels, rows, weights, present);
+    return { purity: (purity || purityOf(present)) + purityOf(missing), at };
   };
+}
+
+/** Moves the rows one by one from above the cut to below it, keeping each side's Σ wₖ². */
+function bestCut(
+  sorted: Float64Array,
+  labels: Int32Array,
+  rows: Int32Array,
+  weights: Float64Array,
+  classWeights: Float64Array,
+): Split {
+  const below = zeros(classWeights.length);
+  const wholeWeight = total(classWeights);
+  let squaresAbove = squaresOf(classWeights);
+  let weightBelow = 0, squaresBelow = 0, toBeat = 0;
+  let previous = -1, lower = -1, upper = -1;
+  for (let place = 0; place < sorted.length; place++) {
+    const weight = weights[rows[place]];
+    if (weight === 0) continue;
+    // Multiplied out, the test seldom passes and needs no division.
+    const weightAbove = wholeWeight - weightBelow;
+    const mayBeBest =
+      squaresBelow * weightAbove + squaresAbove * weightBelow >= toBeat * weightBelow * weightAbove;
+    if (mayBeBest && previous >= 0 && sorted[place] > sorted[previous]) {
+      // A side's purity is at most its weight. Without that bound, rounding could swell a light one.
+      const purity = squaresBelow / weightBelow + Math.min(squaresAbove / weightAbove, weightAbove);
+      if (purity > toBeat) toBeat = purity * CLEARLY, lower = previous, upper = place;
+    }
+    previous = place;
+    const label = labels[place];
+    const moved = weight * (2 * below[label] + weight);
+    squaresBelow += moved;
+    squaresAbove += moved - 2 * weight * classWeights[label];
+    below[label] += weight;
+    weightBelow += weight;
+  }
+  const at = lower < 0 ? Number.MAX_VALUE : halfway(sorted[lower], sorted[upper]);
+  return { purity: toBeat / CLEARLY, at };
 }
 
 /** A hair above, so that a value exactly halfway stays below the cut when the units change. */

@@ -112,15 +112,15 @@ const hashed = new Float64Array(2 ** HASH_BITS);
  */
 export function fewValues(
   values: Float64Array,
-  weights: Float64Array,
   most: number,
+  weights?: Float64Array,
 ): number[] | undefined {
   const halves = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
   const [places, found] = [hashed.fill(NaN), [] as number[]];
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     let place = Math.imul(halves[2 * row] ^ halves[2 * row + 1], 0x9e3779b1) >>> 32 - HASH_BITS;
-    if (places[place] === value || Number.isNaN(value) || weights[row] === 0) continue;
+    if (places[place] === value || Number.isNaN(value) || weights?.[row] === 0) continue;
     // −0 equals 0 but has other bits, so both look from 0's place.
     if (value === 0) place = 0;
     while (places[place] !== value && !Number.isNaN(places[place])) {

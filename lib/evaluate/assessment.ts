@@ -30,6 +30,7 @@ export abstract class Assessment extends Displayable {
   readonly balancedAccuracy: number;
   abstract readonly accuracy: Readonly<{ mean: number }>;
   readonly #heldOut: HeldOut;
+  #counts: Float64Array[] | undefined;
   #auc: number | undefined;
 
   constructor(heldOut: HeldOut) {
@@ -42,9 +43,13 @@ export abstract class Assessment extends Displayable {
   /** The same rows and probabilities, with other predicted labels. */
   protected abstract relabelled(heldOut: HeldOut): this;
 
+  get #confusion(): Float64Array[] {
+    return this.#counts ??= confusionCounts(this.#heldOut);
+  }
+
   /** The area under the ROC curve; with more classes, the mean over those that have rows. */
   get auc(): number {
-    const present = measuresByClass(this.#heldOut).flatMap(({ rows }, label) =>
+    const present = measuresByClass(this.classes, this.#confusion).flatMap(({ rows }, label) =>
       rows > 0 ? label : []
     );
     const labels = this.classes.length === 2 ? [1] : present;
@@ -58,11 +63,11 @@ export abstract class Assessment extends Displayable {
 
   /** A row for each actual class, and a column for each predicted one. */
   confusion(): Table {
-    return classTable([["actual", this.classes]], this.classes, confusionCounts(this.#heldOut));
+    return classTable([["actual", this.classes]], this.classes, this.#confusion);
   }
 
   byClass(): Table<ClassMeasures> {
-    return Table.from(measuresByClass(this.#heldOut));
+    return Table.from(measuresByClass(this.classes, this.#confusion));
   }
 
   /** The ROC curve, with a point for each different probability, and the area under it. */

@@ -4,24 +4,24 @@ import { times } from "../math/arrays.ts";
 import { sortedRows } from "../math/sort.ts";
 import type { HeldOut } from "./held_out.ts";
 
-/** From the highest probability down: the weight of the right and wrong alarms at each threshold. */
-interface Sweep {
-  threshold: number[];
-  hits: number[];
-  alarms: number[];
-}
+/** From Infinity down: the weight of the right and the wrong alarms at each threshold. */
+type Sweep = Record<"threshold" | "hits" | "alarms", Float64Array>;
 
 function sweep({ actual, probabilities, weights, classes }: HeldOut, label: number): Sweep {
   const own = probabilities[label];
   const rows = sortedRows(own);
-  const { threshold, hits, alarms }: Sweep = { threshold: [], hits: [], alarms: [] };
-  for (let place = rows.length - 1, last = -1, hit = 0, alarm = 0; place >= 0; place--) {
+  const all = times(3, () => new Float64Array(rows.length + 1));
+  const [cuts, right, wrong] = all;
+  cuts[0] = Infinity;
+  let last = 0;
+  for (let place = rows.length - 1, hit = 0, alarm = 0; place >= 0; place--) {
     const row = rows[place];
     if (weights[row] === 0) continue;
-    if (last < 0 || own[row] !== threshold[last]) threshold[++last] = own[row];
-    hits[last] = hit += weights[row] * +(actual[row] === label);
-    alarms[last] = alarm += weights[row] * +(actual[row] !== label);
+    if (own[row] !== cuts[last]) cuts[++last] = own[row];
+    right[last] = hit += weights[row] * +(actual[row] === label);
+    wrong[last] = alarm += weights[row] * +(actual[row] !== label);
   }
+  const [threshold, hits, alarms] = all.map((column) => column.subarray(0, last + 1));
   if (!hits.at(-1) || !alarms.at(-1)) {
     fail(
       `${hits.at(-1) ? "Every" : "No"} held-out row is ${quote(classes[label])}, so there is ` +
@@ -31,7 +31,7 @@ function sweep({ actual, probabilities, weights, classes }: HeldOut, label: numb
   return { threshold, hits, alarms };
 }
 
-type Columns<Point> = Record<keyof Point, number[]>;
+type Columns<Point> = Record<keyof Point, Float64Array>;
 
 export type RocPoint = { threshold: number; falsePositiveRate: number; truePositiveRate: number };
 
@@ -42,14 +42,15 @@ export function rocCurve(
   const { threshold, hits, alarms } = sweep(heldOut, label);
   const [across, up] = [alarms, hits].map((sums) => {
     const all = sums[sums.length - 1];
-    return [0].concat(sums.map((sum) => sum / all));
+    for (let at = 0; at < sums.length; at++) sums[at] /= all;
+    return sums;
   });
   let area = 0;
   for (let at = 1; at < up.length; at++) {
     area += (across[at] - across[at - 1]) * (up[at] + up[at - 1]) / 2;
   }
   const points = {
-    threshold: [Infinity].concat(threshold),
+    threshold,
     falsePositiveRate: across,
     truePositiveRate: up,
   };
@@ -63,7 +64,10 @@ export function precisionCurve(
   heldOut: HeldOut,
   label: number,
 ): { points: Columns<PrecisionPoint>; area: number } {
-  const { threshold, hits, alarms } = sweep(heldOut, label);
+  // At Infinity there are no alarms, and so no precision.
+  const [threshold, hits, alarms] = Object.values(sweep(heldOut, label)).map((all) =>
+    all.subarray(1)
+  );
   const precision = hits.map((hit, at) => hit / (hit + alarms[at]));
   const recall = hits.map((hit) => hit / hits[hits.length - 1]);
   const area = recall.reduce(

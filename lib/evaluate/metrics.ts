@@ -60,9 +60,11 @@ export type ClassMeasures = {
 };
 
 /** A measure with nothing to divide by is 0. */
-export function measuresByClass(heldOut: HeldOut): ClassMeasures[] {
-  const counts = confusionCounts(heldOut);
-  return heldOut.classes.map((name, label) => {
+export function measuresByClass(
+  classes: readonly Value[],
+  counts: Float64Array[],
+): ClassMeasures[] {
+  return classes.map((name, label) => {
     const [right, predicted] = [counts[label][label], total(counts[label])];
     const rows = counts.reduce((sum, column) => sum + column[label], 0);
     const f1 = 2 * right / (predicted + rows) || 0;

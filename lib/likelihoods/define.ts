@@ -55,14 +55,14 @@ export function defineLikelihood<Fitted, Item extends Value = number>(
     estimate: ({ classCount, fitted }, feature) =>
       times(classCount, (label) => scorerOf(own, fitted[label], feature)),
     parameters: parametersOf,
-    savedTally: ({ classCount, feature }) =>
+    savedTally: ({ classCount }) =>
       v.strictObject({
         classCount: among(classCount),
         fitted: v.pipe(
           also(v.array(ANYTHING), "parameters for each class", ({ length }) =>
             [0, classCount].includes(length)),
           v.transform((fitted) =>
-            plainJson(`${own.name}: fit on ${quote(feature.name)}`, fitted)
+            plainJson(own.name, fitted)
           ),
         ),
       }),

@@ -66,7 +66,7 @@ export function gaussian(options: GaussianOptions = {}): Likelihood {
     reads: "number",
     tallier({ cells, labels, weights: given }) {
       const column = cells as Float64Array;
-      const values = fewValues(column, given, MOST_VALUES);
+      const values = fewValues(column, MOST_VALUES, given);
       return (weights) => ({ byClass: tallyMoments(column, labels, weights), values });
     },
     merge: (pieces, shape) => ({

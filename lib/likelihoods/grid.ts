@@ -30,7 +30,7 @@ export function savedGrid(shape: Shape, codesFor: (pointCount: number) => number
     v.strictObject({ points: ascending(), counts: ANYTHING }),
     v.transform(({ points, counts }) => ({
       points,
-      counts: read(savedCounts(shape, codesFor(points.length)), counts, shape.feature.name),
+      counts: read(savedCounts(shape, codesFor(points.length)), counts, "a tally's counts"),
     })),
   );
 }

@@ -53,7 +53,7 @@ export interface Steps<Tally> {
   parameters(tally: Tally, feature: Feature): Parameters;
   /** The options with their defaults filled in. Only like settings merge. */
   settings?(feature: Feature): unknown;
-  /** A tally is saved as it is, and read back through this form. */
+  /** A tally is saved as it is, and read back through this form, which like shapes share. */
   savedTally(shape: Shape): Form<Tally>;
   split?: Splitter;
 }

@@ -29,16 +29,17 @@ export function ownOrBorrowed({ byClass }: MomentTally, whole: Moments): Moments
   return byClass.map((moments) => moments.weight > 0 ? moments : whole);
 }
 
+const REACH = 2 * LIMITS.magnitude;
+const MOMENTS = also(
+  v.strictObject({
+    weight: within(0, MOST_WEIGHT),
+    mean: within(-REACH, REACH),
+    squares: within(0, 1e300),
+  }),
+  "a spread that numbers can have",
+  ({ weight, squares }) => squares <= weight * REACH ** 2,
+);
+
 export function savedMoments({ classCount }: Shape): Form<Moments[]> {
-  const reach = 2 * LIMITS.magnitude;
-  const moments = also(
-    v.strictObject({
-      weight: within(0, MOST_WEIGHT),
-      mean: within(-reach, reach),
-      squares: within(0, 1e300),
-    }),
-    "a spread that numbers can have",
-    ({ weight, squares }) => squares <= weight * reach ** 2,
-  );
-  return listOf(moments, classCount);
+  return listOf(MOMENTS, classCount);
 }

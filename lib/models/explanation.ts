@@ -58,19 +58,23 @@ export class Explanation extends Displayable {
     this.against = classes[rival];
     this.prior = logOddsOf(prior);
     this.logOdds = logOddsOf(totals);
-    this.evidence = shares.map(({ features: read, scores, words }) => ({
-      column: read.map((at) => features[at].name).join(" × ") || "(columns together)",
-      value: read.length > 1
-        ? read.map((at) => values[at] ?? "missing").join(" × ")
-        : values[read[0]] ?? null,
-      ...(read.some((at) => isUnseen(values[at], features[at])) && { unseen: true }),
-      logOdds: logOddsOf(scores),
-      scores,
-      ...(words && {
-        words: words.map(({ word, scores }) => ({ word, logOdds: logOddsOf(scores) }))
-          .sort(byStrength),
-      }),
-    }));
+    this.evidence = shares.map(({ features: read, scores, words }) => {
+      const piece: Evidence = {
+        column: read.map((at) => features[at].name).join(" × ") || "(columns together)",
+        value: read.length > 1
+          ? read.map((at) => values[at] ?? "missing").join(" × ")
+          : values[read[0]] ?? null,
+        logOdds: logOddsOf(scores),
+        scores,
+      };
+      if (read.some((at) => isUnseen(values[at], features[at]))) piece.unseen = true;
+      if (words) {
+        piece.words = words.map(({ word, scores }) => ({ word, logOdds: logOddsOf(scores) })).sort(
+          byStrength,
+        );
+      }
+      return piece;
+    });
   }
 
   /** At most `count` pieces of evidence: the strongest, and then the rest summed into one. */

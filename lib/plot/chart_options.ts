@@ -3,7 +3,8 @@ import * as Plot from "@observablehq/plot";
 import { fail, quote, withCommas } from "../checks/errors.ts";
 import { checkLimit } from "../checks/limits.ts";
 import { checkOptions, checkValue, oneOf, recordOf, rule, TEXT } from "../checks/options.ts";
-import { asShown, checkUsable, valueAt } from "../data/column.ts";
+import { checkUsable } from "../data/column.ts";
+import { asCategories } from "../data/dictionary.ts";
 import { columnsOf, type Source, Table } from "../data/table.ts";
 import { times } from "../math/arrays.ts";
 import { type Measure, measureIn, MISSING } from "./inputs.ts";
@@ -68,7 +69,7 @@ export function openChart(
   if (across && (across.isDate || across.values.some((value) => value <= 0))) {
     fail(`${action}: logX needs numbers above 0 in ${quote(x)}. Filter the rows, or drop logX.`);
   }
-  const seriesCount = action === "heatPlot" ? 0 : distinct(namesIn(table, checked.by)).length;
+  const seriesCount = action === "heatPlot" ? 0 : namesOf(table, checked.by).names.length;
   checkLimit(action, seriesCount, "colours", MOST_SERIES, "Draw fewer.");
   return [table, { title: `${yLabel} against ${xLabel}`, ...checked, xLabel, yLabel }];
 }
@@ -79,15 +80,36 @@ export function amountsIn(table: Table, name: string): Measure {
   return measureIn(table, name);
 }
 
-/** Each row's value as a name. With no column, every row has the same. */
+/** Values as names: the different ones in order of arrival, and each row's place among them. */
+export interface Names {
+  names: string[];
+  places: Int32Array;
+}
+
+/** With no column, every row has the same name. */
+export function namesOf(table: Table, name: string | undefined): Names {
+  const places = new Int32Array(table.rowCount);
+  if (name === undefined) return { names: [""], places };
+  const { codes, categories } = asCategories(columnsOf(table, [name])[0]);
+  const placeOfName = new Map<string, number>();
+  const placeOfCode = new Int32Array(categories.length + 1).fill(-1);
+  for (let row = 0; row < codes.length; row++) {
+    if (placeOfCode[codes[row]] < 0) {
+      const value = categories[codes[row] - 1] ?? MISSING;
+      // 0.1 + 0.2 is not worth seventeen digits.
+      const text = `${typeof value === "number" && value % 1 ? +value.toPrecision(12) : value}`;
+      if (!placeOfName.has(text)) placeOfName.set(text, placeOfName.size);
+      placeOfCode[codes[row]] = placeOfName.get(text)!;
+    }
+    places[row] = placeOfCode[codes[row]];
+  }
+  return { names: [...placeOfName.keys()], places };
+}
+
+/** Each row's name. */
 export function namesIn(table: Table, name: string | undefined): string[] {
-  if (name === undefined) return new Array(table.rowCount).fill("");
-  const column = asShown(columnsOf(table, [name])[0]);
-  return times(table.rowCount, (row) => {
-    const value = valueAt(column, row) ?? MISSING;
-    // 0.1 + 0.2 is not worth seventeen digits.
-    return String(typeof value === "number" && value % 1 ? Number(value.toPrecision(12)) : value);
-  });
+  const { names, places } = namesOf(table, name);
+  return times(places.length, (row) => names[places[row]]);
 }
 
 export function distinct<Item>(items: readonly Item[]): Item[] {

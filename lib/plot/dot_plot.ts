@@ -1,11 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import { mean } from "simple-statistics";
 import type { Source } from "../data/table.ts";
 import type { Amount } from "./bar_plot.ts";
 import { amountsIn, type ChartOptions, COLOURED, type Look, namedRows } from "./chart_options.ts";
-import { namesIn, openChart, specOf, verticalRules } from "./chart_options.ts";
+import { namesOf, openChart, specOf, verticalRules } from "./chart_options.ts";
 import type { Figure } from "./figure.ts";
-import { spread } from "./inputs.ts";
 import { plot } from "./plot.ts";
 import { INK } from "./style.ts";
 
@@ -16,20 +14,20 @@ export interface Dot extends Amount {
   interval?: { low: number; high: number };
 }
 
-export function drawDots(given: Dot[], look: Look, isDate: boolean = false): Figure {
+/** `meanOf` has the chart's rows, in order. */
+export function drawDots(
+  given: Dot[],
+  meanOf: Map<string, number>,
+  look: Look,
+  isDate: boolean = false,
+): Figure {
   const base = specOf("dotPlot", look, given.map(({ by = "" }) => by));
-  const byName = Map.groupBy(given, ({ name }) => name);
-  const rows = namedRows("dotPlot", [...byName.keys()], 40);
-  const groups = [...byName.values()].map((own, y) =>
-    own.filter(({ amount }) => !Number.isNaN(amount))
-      .map(({ amount, by = "", interval }) => ({ x: amount, y, by, ...interval }))
-  ).filter((group) => group.length > 0);
-  const means = groups.map((group) => ({ y: group[0].y, x: mean(group.map(({ x }) => x)) }));
-  // Too many dots are thinned in order of size, which keeps their shape and both extremes.
-  const most = Math.max(100, MOST_DOTS / groups.length | 0);
-  const shown = groups.flatMap((group) =>
-    group.length > most ? spread(group.sort((a, b) => a.x - b.x), most) : group
-  );
+  const names = [...meanOf.keys()];
+  const rows = namedRows("dotPlot", names, 40);
+  const means = [...meanOf.values()].map((x, y) => ({ x, y })).filter(({ x }) => !Number.isNaN(x));
+  const shown = given.map(({ name, amount, by = "", interval }) => (
+    { x: amount, y: names.indexOf(name), by, ...interval }
+  )).sort((a, b) => a.y - b.y);
   const [dots, intervals] = [false, true].map((has) => shown.filter((dot) => "low" in dot === has));
   // Dots take turns in five lanes, so that equal values do not hide each other.
   const lanes = Map.groupBy(dots, (_, index) => 5 * (index * 2 % 5) - 10);
@@ -51,11 +49,30 @@ export function drawDots(given: Dot[], look: Look, isDate: boolean = false): Fig
 /** For each name in `y`, a dot at each `x` and a bar at their mean. */
 export function dotPlot(source: Source, options: ChartOptions): Figure {
   const [table, { x, y, by, ...look }] = openChart("dotPlot", source, options);
-  const [{ values, isDate }, series] = [amountsIn(table, x), namesIn(table, by)];
-  const dots = namesIn(table, y).map((name, row) => ({
-    name,
-    amount: values[row],
-    by: series[row],
-  }));
-  return drawDots(dots, look, isDate);
+  const [{ values, isDate }, series] = [amountsIn(table, x), namesOf(table, by)];
+  const { names, places } = namesOf(table, y);
+  const groups = names.map(() => ({ count: 0, sum: 0, least: -1, greatest: -1 }));
+  for (let row = 0; row < values.length; row++) {
+    const group = groups[places[row]];
+    if (Number.isNaN(values[row])) continue;
+    if (group.count++ === 0) group.least = group.greatest = row;
+    else if (values[row] < values[group.least]) group.least = row;
+    else if (values[row] > values[group.greatest]) group.greatest = row;
+    group.sum += values[row];
+  }
+  // Of too many dots, a name keeps an even sample and both extremes. Its mean is of them all.
+  const most = Math.max(100, MOST_DOTS / names.length);
+  const dots: Dot[] = [];
+  const owed = groups.map(() => 1);
+  for (let row = 0; row < values.length; row++) {
+    const place = places[row];
+    const { count, least, greatest } = groups[place];
+    if (Number.isNaN(values[row])) continue;
+    const isDue = owed[place] >= 1;
+    owed[place] += Math.min(1, most / count) - +isDue;
+    if (!isDue && row !== least && row !== greatest) continue;
+    dots.push({ name: names[place], amount: values[row], by: series.names[series.places[row]] });
+  }
+  const means = new Map(groups.map(({ sum, count }, at) => [names[at], sum / count]));
+  return drawDots(dots, means, look, isDate);
 }

@@ -6,7 +6,7 @@ import { formatReading } from "../data/reading.ts";
 import { columnsOf, type Table, tableOf } from "../data/table.ts";
 import { typedTable } from "../data/typing.ts";
 import { Displayable } from "../display/displayable.ts";
-import { evenSample, extent, gather } from "../math/arrays.ts";
+import { evenSample, extent, gather, rowsWhere } from "../math/arrays.ts";
 import { AXIS_WIDTH, labelOf } from "./labels.ts";
 
 export const MISSING = "(missing)";
@@ -61,18 +61,18 @@ export function scaleOf({ label, isDate }: Measure): Plot.ScaleOptions {
   return { label: labelOf(label, AXIS_WIDTH), ...(isDate && { type: "utc" }) };
 }
 
-/** At most `most` items, evenly spread, with the first and the last among them. */
-export function spread<Item>(items: readonly Item[], most: number): Item[] {
-  const count = Math.min(items.length, most);
-  const step = (items.length - 1) / Math.max(1, count - 1);
-  return Array.from({ length: count }, (_, at) => items[Math.round(at * step)]);
-}
-
 /** The values at the given shares of a column, taken from a sample if it is long. */
 export function quantilesOf(values: Float64Array, shares: number[]): number[] {
-  const present = values.filter(Number.isFinite);
-  const sorted = gather(present, evenSample(present.length, 20_000)).sort();
-  [sorted[0], sorted[sorted.length - 1]] = extent(present);
+  const sample = (of: Float64Array): Float64Array =>
+    gather(of, evenSample(of.length, 10_000)).filter(Number.isFinite).sort();
+  let sorted = sample(values);
+  let ends = extent(values);
+  // Only a column that is mostly gaps, or has infinities, is worth sifting whole.
+  if (sorted.length < 1000 || !ends.every(Number.isFinite)) {
+    const present = gather(values, rowsWhere(values.length, (row) => Number.isFinite(values[row])));
+    [sorted, ends] = [sample(present), extent(present)];
+  }
+  [sorted[0], sorted[sorted.length - 1]] = ends;
   return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))] ?? 0);
 }
 

@@ -1,9 +1,17 @@
 import * as Plot from "@observablehq/plot";
 import type { Source } from "../data/table.ts";
-import { type ChartOptions, COLOURED, distinct, type Look, namesIn } from "./chart_options.ts";
+import { times } from "../math/arrays.ts";
+import {
+  type ChartOptions,
+  COLOURED,
+  distinct,
+  type Look,
+  type Names,
+  namesOf,
+} from "./chart_options.ts";
 import { openChart, specOf, ticksFor } from "./chart_options.ts";
 import type { Figure } from "./figure.ts";
-import { asMeasure, measureIn } from "./inputs.ts";
+import { asMeasure, measureIn, quantilesOf } from "./inputs.ts";
 import { apart, widestOf, wrapped } from "./labels.ts";
 import { plot } from "./plot.ts";
 import { DASHED, HALO } from "./style.ts";
@@ -23,16 +31,29 @@ function inOrder(line: Point[]): Point[] {
   return isBackwards ? line.reverse() : line.sort((first, second) => first.x - second.x);
 }
 
-/** A long line keeps the lowest and the highest point of each short stretch, and so its peaks. */
-function thinned(line: Point[]): Point[] {
-  if (line.length <= 2 * MOST_STRETCHES) return line;
-  const kept = new Set([line[0], line.at(-1)]);
-  const stretches = Map.groupBy(line, (_, at) => Math.floor(at * MOST_STRETCHES / line.length));
-  for (const stretch of stretches.values()) {
-    const present = stretch.filter(({ y }) => Number.isFinite(y)).sort((a, b) => a.y - b.y);
-    kept.add(present[0] ?? stretch[0]).add(present.at(-1));
+/**
+ * The rows worth drawing, in order. A long line keeps its ends, and the lowest and the highest point
+ * of each short stretch of the axis, and so its peaks. A stretch with no `y` keeps a gap.
+ */
+function thinned(xs: Float64Array, ys: Float64Array, { names, places }: Names): number[] {
+  if (xs.length <= 2 * MOST_STRETCHES) return times(xs.length, (row) => row);
+  const [left, right] = quantilesOf(xs, [0, 1]);
+  const scale = (MOST_STRETCHES - 0.5) / (right - left) || 0;
+  const [lowest, highest] = times(2, () => new Int32Array(names.length * MOST_STRETCHES).fill(-1));
+  const [first, last] = times(2, () => new Int32Array(names.length).fill(-1));
+  for (let row = 0; row < xs.length; row++) {
+    const x = xs[row], y = ys[row], line = places[row];
+    if (!Number.isFinite(x)) continue;
+    if (first[line] < 0 || x < xs[first[line]]) first[line] = row;
+    if (last[line] < 0 || x >= xs[last[line]]) last[line] = row;
+    const at = line * MOST_STRETCHES + ((x - left) * scale | 0);
+    if (lowest[at] < 0 || !Number.isFinite(ys[lowest[at]])) lowest[at] = highest[at] = row;
+    else if (!Number.isFinite(y)) continue;
+    else if (y < ys[lowest[at]]) lowest[at] = row;
+    else if (y > ys[highest[at]]) highest[at] = row;
   }
-  return line.filter((point) => kept.has(point));
+  const kept = distinct([...first, ...last, ...lowest, ...highest]);
+  return kept.filter((row) => row >= 0).sort((a, b) => a - b);
 }
 
 /** `scales` are for axes that are not plain numbers. On a scale of names, `x` is a position. */
@@ -43,7 +64,7 @@ export function drawLines(
 ): Figure {
   const placed = given.filter(({ x }) => Number.isFinite(x));
   const base = specOf("linePlot", look, placed.map(({ by }) => by));
-  const lines = [...Map.groupBy(placed, ({ by }) => by).values()].map(inOrder).map(thinned);
+  const lines = [...Map.groupBy(placed, ({ by }) => by).values()].map(inOrder);
   const points = lines.flat().map((point) => isFinite(point.y) ? point : { ...point, y: NaN });
   const steps = scales.x?.type === "point" && [...scales.x.domain!];
   const place = { x: ({ x }: Point): unknown => steps ? steps[x] : x, y: "y" };
@@ -68,12 +89,11 @@ export function drawLines(
 /** Lines of `y` against `x`, which may be numbers, dates, or names in their order of arrival. */
 export function linePlot(source: Source, options: ChartOptions): Figure {
   const [table, { x, y, by, ...look }] = openChart("linePlot", source, options);
-  const [across, up, series] = [asMeasure(table, x), measureIn(table, y), namesIn(table, by)];
-  const names = across ? [] : namesIn(table, x);
-  const steps = distinct(names);
-  const places = new Map(steps.map((name, at) => [name, at]));
-  const points = series.map((by, row) => (
-    { x: across ? across.values[row] : places.get(names[row])!, y: up.values[row], by }
+  const [across, up, series] = [asMeasure(table, x), measureIn(table, y), namesOf(table, by)];
+  const { names: steps, places } = namesOf(table, across ? undefined : x);
+  const xs = across?.values ?? new Float64Array(places);
+  const points = thinned(look.logX ? xs.map(Math.log) : xs, up.values, series).map((row) => (
+    { x: xs[row], y: up.values[row], by: series.names[series.places[row]] }
   ));
   if (across) {
     const [x, y] = [across, up].map(({ isDate }) => isDate ? { type: "utc" as const } : undefined);

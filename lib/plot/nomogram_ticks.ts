@@ -1,10 +1,12 @@
 // Which of a table's values a nomogram marks, and what evidence each gives.
 import { withCommas } from "../checks/errors.ts";
 import { internal } from "../checks/internal.ts";
-import { pickRows, type Table } from "../data/table.ts";
+import { countCodes } from "../data/summary.ts";
+import { columnsOf, pickRows, type Table, tableOf } from "../data/table.ts";
+import { fewValues } from "../engine/tallies.ts";
 import { evenSample, extent, times } from "../math/arrays.ts";
 import type { AdditiveModel } from "../models/additive_model.ts";
-import { distinct, namesIn } from "./chart_options.ts";
+import { distinct, type Names, namesIn, namesOf } from "./chart_options.ts";
 import { asMeasure, type Measure, MISSING, quantilesOf } from "./inputs.ts";
 import { labelOf } from "./labels.ts";
 import { logOddsOf } from "./model_inputs.ts";
@@ -26,15 +28,15 @@ const MOST_NUMBERS = 9;
 const VALUE_WIDTH = 290;
 
 function numberTicks({ values, format }: Measure, evidence: Evidence): Ticks {
-  const all = distinct([...values.filter(Number.isFinite)]);
-  const isFew = all.length <= MOST_NUMBERS;
+  const few = fewValues(values, MOST_NUMBERS);
   // Evidence need not rise with the value, so its lowest and highest points are marked too.
-  const fine = quantilesOf(values, times(99, (step) => (step + 1) / 100));
+  const [least, ...fine] = quantilesOf(values, times(101, (step) => step / 100));
+  const greatest = fine.pop()!;
   const along = evidence(fine);
   const peaks = extent(along).map((end) => fine[along.indexOf(end)]);
-  const usual = quantilesOf(values, [0.5, 0.01, 0.99, 0.1, 0.9, 0.25, 0.75]);
-  const inner = isFew ? all : [...usual, ...peaks];
-  const places = distinct([...inner, ...(isFew ? [] : quantilesOf(values, [0, 1]))]);
+  const inner = few ??
+    [...[50, 1, 99, 10, 90, 25, 75].map((percent) => fine[percent - 1]), ...peaks];
+  const places = distinct([...inner, ...(few ? [] : [least, greatest])]);
   const ticks = Array.from(evidence(places), (logOdds, at) => (
     { text: format(places[at]), logOdds, isOutlying: !inner.includes(places[at]) }
   ));
@@ -42,11 +44,16 @@ function numberTicks({ values, format }: Measure, evidence: Evidence): Ticks {
 }
 
 /** A feature that keeps no categories, such as whole texts, has those of the rows. */
-function categoryTicks(known: readonly unknown[], names: string[], evidence: Evidence): Ticks {
-  const counts = Map.groupBy(names, (name) => name);
+function categoryTicks(
+  known: readonly unknown[],
+  { names, places }: Names,
+  evidence: Evidence,
+): Ticks {
+  const rows = countCodes(places, names.length);
+  const counts = new Map(names.map((name, at) => [name, rows[at]]));
   counts.delete(MISSING);
   const all = known.length > 0 ? known : [...counts.keys()];
-  const countOf = (category: unknown): number => counts.get(String(category))?.length ?? 0;
+  const countOf = (category: unknown): number => counts.get(String(category)) ?? 0;
   const shown = all.toSorted((a, b) => countOf(b) - countOf(a)).slice(0, MOST_CATEGORIES);
   const ticks = Array.from(evidence(shown), (logOdds, at) => (
     { text: labelOf(String(shown[at]), VALUE_WIDTH), logOdds }
@@ -75,9 +82,13 @@ export function ticksOf(model: AdditiveModel, table: number, rows: Table, label:
   const features = featuresOf(table).map((at) => schema.features[at]);
   const [{ name, kind, categories }] = features;
   if (features.length > 1) {
-    const sample = pickRows(rows, evenSample(rows.rowCount, 1000));
+    const names = features.map(({ name }) => name);
+    const sample = pickRows(
+      tableOf(names, columnsOf(rows, names)),
+      evenSample(rows.rowCount, 1000),
+    );
     const logOdds = logOddsOf(model, model.tables[table], sample, label);
-    return pairTicks(features.map(({ name }) => name), sample, logOdds);
+    return pairTicks(names, sample, logOdds);
   }
   if (kind === "text") {
     const ticks = tellingWords(model, table, label, 8)
@@ -88,7 +99,7 @@ export function ticksOf(model: AdditiveModel, table: number, rows: Table, label:
   const measure = (kind === "number" || kind === "count") && asMeasure(rows, name);
   const { ticks, note } = measure
     ? numberTicks(measure, evidence)
-    : categoryTicks(categories, namesIn(rows, name), evidence);
+    : categoryTicks(categories, namesOf(rows, name), evidence);
   const [missing] = evidence([null]);
   return {
     ticks: missing === 0 ? ticks : [...ticks, { text: MISSING, logOdds: missing }],

@@ -62,7 +62,9 @@ export function foldPlot(results: Results, title?: string): Figure {
     return Array.from(accuracies, (amount) => ({ name: by || "folds", by, amount }));
   });
   const hasFolds = named.some(([, result]) => result instanceof CrossValidation);
-  return drawDots(dots, {
+  const rows = [...new Set(dots.map(({ name }) => name))];
+  const means = new Map(rows.map((name, at) => [name, named[at][1].accuracy.mean]));
+  return drawDots(dots, means, {
     ...lookOf(results, ({ accuracy }) => accuracy.mean),
     title: title ?? (hasFolds ? "Accuracy in every fold" : "Accuracy on held-out rows"),
     subtitle: sentences(

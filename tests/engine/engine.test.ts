@@ -27,7 +27,7 @@ Deno.test("fewValues agrees with a Set", () =>
         ...new Set(values.filter((x, row) => weights[row] > 0 && !Number.isNaN(x))),
       ];
       assert.deepEqual(
-        fewValues(values, weights, 60),
+        fewValues(values, 60, weights),
         different.length > 60 ? undefined : different.sort((a, b) => a - b),
       );
     }),

@@ -75,7 +75,7 @@ export class Binner {
 
   #numberAxis(feature: Feature, values: Float64Array): Axis {
     const sampled = gather(values, this.#sample);
-    const few = fewValues(values, this.#weights, this.#mostBins);
+    const few = fewValues(values, this.#mostBins, this.#weights);
     this.isExact &&= few !== null;
     const cuts = few ? cutsBetween(few) : this.#cutsAmong(sampled);
     // A bin that the sample missed still needs a place.

@@ -8,6 +8,7 @@ import {
   ANYTHING,
   classWeights,
   expect,
+  type Form,
   listOf,
   read,
   STRING,
@@ -44,13 +45,23 @@ export function readNaiveBayes(
     const split = feature instanceof TextFeature ? feature.split : undefined;
     return loading.likelihood(name, options && { ...options, split });
   }
-  const likelihoods = body.tallies.map(({ likelihood }, at) => load(likelihood, features[at]));
+  // Most columns share a likelihood, and many a form.
+  const loaded = new Map<string, Likelihood>();
+  const likelihoods = body.tallies.map(({ likelihood }, at) => {
+    const key = JSON.stringify([likelihood, features[at].kind === "text" && at]);
+    if (!loaded.has(key)) loaded.set(key, load(likelihood, features[at]));
+    return loaded.get(key)!;
+  });
+  const forms = new Map<Likelihood, Form<unknown>[]>(likelihoods.map((each) => [each, []]));
   const tallies = features.map((feature, at) => {
     const { reads, savedTally } = likelihoods[at][internal];
     const fits = reads ? reads === feature.kind : feature.kind !== "text";
     expect(fits, `The tally of ${quote(feature.name)} does not fit`);
-    const shape = { classCount: classes.length, feature };
-    return read(savedTally(shape), body.tallies[at].tally, `model.tallies.${at}.tally`);
+    const form = forms.get(likelihoods[at])![feature.categories.length] ??= savedTally({
+      classCount: classes.length,
+      feature,
+    });
+    return read(form, body.tallies[at].tally, `model.tallies.${at}.tally`);
   });
 
   const { m, priors, numeric, columns } = body.options;

@@ -35,8 +35,12 @@ export function saveModel(model: Saveable): object {
     if (typeof value !== "object" || value === null) return value;
     if (ArrayBuffer.isView(value)) return Array.from(value as Float64Array);
     if (Array.isArray(value)) return value.map(copy);
-    const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-    return Object.fromEntries(entries.map(([key, item]) => [key, copy(item)]));
+    const own: Record<string, unknown> = { ...value };
+    for (const key in own) {
+      if (own[key] === undefined) delete own[key];
+      else own[key] = copy(own[key]);
+    }
+    return own;
   }
   return copy(savedFile(model)) as object;
 }
