@@ -1,6 +1,6 @@
 // Finds a column's split of least Gini impurity. A group of rows has impurity w − Σ wₖ²/w, where wₖ
 // is the weight of class k and w their sum, so the best split has the greatest purity, Σ wₖ²/w.
-import { gather, total, zeros } from "../math/arrays.ts";
+import { gather, times, total, zeros } from "../math/arrays.ts";
 import { sortedRows } from "../math/sort.ts";
 import { type Labels, tallyCodes } from "./tallies.ts";
 
@@ -98,10 +98,10 @@ export function categoryFinder(
   codeCount: number,
   labels: Labels,
 ): (weights: Float64Array, classWeights: Float64Array) => Split {
-  const [own, others] = [zeros(labels.classCount), zeros(labels.classCount)];
+  const [own, others, missing] = times(3, () => zeros(labels.classCount));
   return (weights, classWeights) => {
     const { sums } = tallyCodes(codes, codeCount, labels, weights);
-    const missing = classWeights.map((_, label) => sums[label * codeCount]);
+    for (let label = 0; label < own.length; label++) missing[label] = sums[label * codeCount];
     const best = { purity: 0, at: 0 };
     for (let code = 1; code < codeCount; code++) {
       for (let label = 0; label < own.length; label++) {

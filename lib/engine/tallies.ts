@@ -128,5 +128,5 @@ export function fewValues(
     }
     if (places[place] !== value && found.push(places[place] = value + 0) > most) return;
   }
-  return Array.from(new Float64Array(found).sort());
+  return found.sort((a, b) => a - b);
 }
