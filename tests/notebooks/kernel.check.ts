@@ -230,6 +230,9 @@ async function checkSessions(test: Deno.TestContext, lab: Lab, page: Page) {
     await until("the second cell", () => Promise.resolve(existsSync(done)));
     await pressStop(page);
     await untilKernel(page);
+    // This page gets no reply for the old page's cell, so it cannot tell when the stop has ended.
+    // Until then, a new cell is dropped as part of the stopped run.
+    await until("the end of the stop", async () => (await run(page, "show(1)"))[0] === "1");
     await assertIntact(page);
   });
 
