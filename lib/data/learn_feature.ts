@@ -41,3 +41,16 @@ export function plainKindOf(data: Dataset, name: string): Feature["kind"] {
   const kind = kindOf(data, name);
   return kind === "text" ? "string" : kind;
 }
+
+/** Where training has missing categories, gives them a code, so that 0 means only an unseen one. */
+export function withMissingCode(
+  { feature, cells }: EncodedFeature,
+  weights: Float64Array,
+): EncodedFeature {
+  const codes = cells as Int32Array;
+  const hasMissing = feature instanceof CategoryFeature && codes.includes(0) &&
+    codes.some((code, row) => code === 0 && weights[row] > 0);
+  if (!hasMissing) return { feature, cells };
+  const own = feature.withMissingCode();
+  return { feature: own, cells: codes.map((code) => code || own.missingCode!) };
+}

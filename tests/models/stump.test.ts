@@ -36,6 +36,7 @@ Deno.test("one category is set against the others, and missing values have their
   const model = stump().fit(labelled({ x: [..."uuvvww", null, null], y: [..."AABBAACC"] }));
   assert.deepEqual([model.column, model.category], ["x", "v"]);
   assert.deepEqual(model.predict({ x: ["u", "v", "w", null] }), [..."ABAC"]);
+  assertClose(model.classify({ x: "unseen" }).probability, 5 / 11);
   assert.deepEqual(model.branches.rows().map(({ x }) => x), ["is v", "is not v", "missing"]);
 });
 

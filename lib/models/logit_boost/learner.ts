@@ -12,8 +12,7 @@ import { LIMITS } from "../../checks/limits.ts";
 import { checkOptions, SEED, wholeNumber } from "../../checks/options.ts";
 import { compareValues } from "../../data/column.ts";
 import { type Dataset, groupsOf, labelsOf } from "../../data/dataset.ts";
-import { CategoryFeature, type EncodedFeature } from "../../data/features.ts";
-import { learnFeature } from "../../data/learn_feature.ts";
+import { learnFeature, withMissingCode } from "../../data/learn_feature.ts";
 import { describeCall } from "../../display/describe_call.ts";
 import { withProgress } from "../../display/progress.ts";
 import { Labels } from "../../engine/tallies.ts";
@@ -38,23 +37,12 @@ export interface LogitBoostOptions {
   seed?: number;
 }
 
-/** Where training has missing categories they get a code, which tells them from unseen ones. */
-function encode(data: Dataset, name: string, weights: Float64Array): EncodedFeature {
-  const { feature, cells } = learnFeature(data, name);
-  const codes = cells as Int32Array;
-  const hasMissing = feature instanceof CategoryFeature && codes.includes(0) &&
-    codes.some((code, row) => code === 0 && weights[row] > 0);
-  if (!hasMissing) return { feature, cells };
-  const own = feature.withMissingCode();
-  return { feature: own, cells: codes.map((code) => code || own.missingCode!) };
-}
-
 function prepare(
   data: Dataset,
   given: Float64Array,
   { pairs = Infinity, rounds = Infinity, seed }: LogitBoostOptions,
 ): Training<LogitBoostModel> {
-  const encoded = data.features.map((name) => encode(data, name, given));
+  const encoded = data.features.map((name) => withMissingCode(learnFeature(data, name), given));
   const cells = encoded.map(({ cells }) => cells);
   const schema = { classes: data.classes, features: encoded.map(({ feature }) => feature) };
   checkSchemaSize(schema);

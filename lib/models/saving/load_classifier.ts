@@ -57,7 +57,8 @@ const LOADERS: Loaders<Scoring> = {
     return scoring(addUp(scoresOf(counts, options.priors)));
   },
   logitBoost: (saved, loading) => scoring(scoreOf(readLogitBoost(saved, loading))),
-  stump: (saved, loading) => scoring(scoreOfSplit(readStump(saved, loading))),
+  stump: (saved, loading) =>
+    scoring(scoreOfSplit(readStump(saved, loading), loading.schema.features)),
   defined: refuseOwnCode,
 };
 

@@ -4,7 +4,7 @@ import { checkOptions } from "../../checks/options.ts";
 import { fail } from "../../checks/errors.ts";
 import { compareValues } from "../../data/column.ts";
 import { kindOf, labelsOf } from "../../data/dataset.ts";
-import { learnFeature } from "../../data/learn_feature.ts";
+import { learnFeature, withMissingCode } from "../../data/learn_feature.ts";
 import { categoryFinder, CLEARLY, cutFinder } from "../../engine/gini.ts";
 import { Labels, tallyCodes } from "../../engine/tallies.ts";
 import { Learner } from "../learner.ts";
@@ -15,17 +15,18 @@ import { BRANCH_COUNT, branchesOf } from "./split.ts";
 /** A decision tree with one split: AdaBoost's classic base. It passes over text columns. */
 export function stump(options: Record<string, never> = {}): Learner<StumpModel> {
   checkOptions("stump", options, {});
-  return new Learner("stump()", (data) => {
+  return new Learner("stump()", (data, given) => {
     const names = data.features.filter((name) => kindOf(data, name) !== "text");
     if (names.length === 0) {
       fail("A stump cannot split text, and there is no other column. Use naiveBayes().");
     }
-    const encoded = names.map((name) => learnFeature(data, name));
+    const plain = names.map((name) => learnFeature(data, name));
+    const encoded = plain.map((column) => withMissingCode(column, given));
     const schema = { classes: data.classes, features: encoded.map(({ feature }) => feature) };
     checkSchemaSize(schema);
     const labels = new Labels(labelsOf(data), data.classes.length);
     // Columns take their turns by name, so that their order in the table decides no tie.
-    const finders = encoded.map(({ feature: { name, categories }, cells }, feature) => ({
+    const finders = plain.map(({ feature: { name, categories }, cells }, feature) => ({
       name,
       feature,
       find: cells instanceof Float64Array
@@ -41,7 +42,7 @@ export function stump(options: Record<string, never> = {}): Learner<StumpModel> 
         const { feature, at } = finders
           .map(({ feature, find }) => ({ feature, ...find(weights, classWeights) }))
           .reduce((best, next) => next.purity > best.purity * CLEARLY ? next : best);
-        const branches = branchesOf(encoded[feature].cells, at, room);
+        const branches = branchesOf(encoded[feature].cells, schema.features[feature], at, room);
         const counts = tallyCodes(branches, BRANCH_COUNT, labels, weights);
         return new StumpModel(schema, { feature, at, counts });
       },

@@ -32,7 +32,7 @@ export class StumpModel extends Model {
     this.cut = kind === "number" ? at : undefined;
     this.category = kind === "number" ? undefined : categories[at - 1];
     this.#counts = counts;
-    const score = scoreOfSplit(split);
+    const score = scoreOfSplit(split, schema.features);
     this[internal] = {
       schema,
       score,

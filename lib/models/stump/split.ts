@@ -1,4 +1,4 @@
-import type { Cells } from "../../data/features.ts";
+import type { Cells, Feature } from "../../data/features.ts";
 import { roomForCodes } from "../../engine/blocks.ts";
 import type { ClassMatrix } from "../../engine/class_matrix.ts";
 import type { Score } from "../../engine/class_scores.ts";
@@ -12,10 +12,15 @@ export interface Split {
   counts: ClassMatrix;
 }
 
-/** Branch 0 is a missing value, 1 is up to the cut or the one category, and 2 is the rest. */
-export const BRANCH_COUNT = 3;
+/** Missing; up to the cut, or the one category; the rest; and a category that training lacked. */
+export const BRANCH_COUNT = 4;
 
-export function branchesOf(cells: Cells, at: number, branches: Int32Array): Int32Array {
+export function branchesOf(
+  cells: Cells,
+  { missingCode = -1 }: Feature,
+  at: number,
+  branches: Int32Array,
+): Int32Array {
   if (cells instanceof Float64Array) {
     for (let row = 0; row < cells.length; row++) {
       branches[row] = +(cells[row] <= at) + 2 * +(cells[row] > at);
@@ -23,7 +28,9 @@ export function branchesOf(cells: Cells, at: number, branches: Int32Array): Int3
   } else {
     const codes = cells as Int32Array;
     for (let row = 0; row < codes.length; row++) {
-      branches[row] = +(codes[row] > 0) * (1 + +(codes[row] !== at));
+      branches[row] = codes[row] === 0
+        ? 3
+        : +(codes[row] !== missingCode) * (1 + +(codes[row] !== at));
     }
   }
   return branches;
@@ -42,10 +49,15 @@ function logsOf(counts: ClassMatrix): Float64Array[] {
   );
 }
 
-export function scoreOfSplit({ feature, at, counts }: Split): Score {
+export function scoreOfSplit({ feature, at, counts }: Split, features: readonly Feature[]): Score {
   const logs = logsOf(counts);
   return (cells, scores) => {
-    const branches = branchesOf(cells[feature], at, roomForCodes(0, scores[0].length));
+    const branches = branchesOf(
+      cells[feature],
+      features[feature],
+      at,
+      roomForCodes(0, scores[0].length),
+    );
     scores.forEach((own, label) => {
       const byBranch = logs[label];
       for (let row = 0; row < own.length; row++) own[row] = byBranch[branches[row]];
