@@ -1,6 +1,7 @@
 // Figures of data, before any model.
 import * as Plot from "@observablehq/plot";
 import { counted } from "../checks/errors.ts";
+import { DAY } from "../data/dates.ts";
 import { checkDataset, type Dataset, kindOf, labelsOf } from "../data/dataset.ts";
 import { asCategories } from "../data/dictionary.ts";
 import { countCodes } from "../data/summary.ts";
@@ -12,7 +13,7 @@ import { Bins } from "../math/bins.ts";
 import { drawBars } from "./bar_plot.ts";
 import { largest, sentences, ticksFor } from "./chart_options.ts";
 import type { Figure } from "./figure.ts";
-import { DAY, type Measure, measureIn, MISSING, numbersIn, scaleOf, spanOf } from "./inputs.ts";
+import { type Measure, measureIn, MISSING, numbersIn, scaleOf, spanOf } from "./inputs.ts";
 import { plot, titleOnly } from "./plot.ts";
 import { classColours } from "./style.ts";
 

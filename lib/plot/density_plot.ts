@@ -1,11 +1,12 @@
 import * as Plot from "@observablehq/plot";
+import { DAY } from "../data/dates.ts";
 import { checkDataset, type Dataset } from "../data/dataset.ts";
 import { times } from "../math/arrays.ts";
 import { NaiveBayesModel } from "../models/naive_bayes/model.ts";
 import { distinct, sentences } from "./chart_options.ts";
 import { histogram } from "./data_figures.ts";
 import type { Figure } from "./figure.ts";
-import { byName, DAY, measureIn, numbersIn, scaleOf, spanOf, withMargin } from "./inputs.ts";
+import { byName, measureIn, numbersIn, scaleOf, spanOf, withMargin } from "./inputs.ts";
 import { labelOf } from "./labels.ts";
 import { askable, checkModel, MODEL } from "./model_inputs.ts";
 import { plot } from "./plot.ts";

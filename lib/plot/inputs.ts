@@ -10,7 +10,6 @@ import { evenSample, extent, gather, rowsWhere } from "../math/arrays.ts";
 import { AXIS_WIDTH, labelOf } from "./labels.ts";
 
 export const MISSING = "(missing)";
-export const DAY = 86_400_000;
 
 /** A column as places along an axis, with NaN for missing. The values must not be changed. */
 export interface Measure {
